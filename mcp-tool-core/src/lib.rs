@@ -1,0 +1,3 @@
+//! The shape model, rules and checks behind `mcp-tool`.
+
+pub mod protocol;

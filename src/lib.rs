@@ -1,0 +1,1 @@
+//! Derive a Model Context Protocol tool.
