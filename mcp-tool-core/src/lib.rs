@@ -1,3 +1,65 @@
-//! The shape model, rules and checks behind `mcp-tool`.
+//! The shape model, rules and checks behind `mcp-tool`. Depend on that crate, not on this one.
 
+#![deny(unsafe_code)]
+
+#[macro_use]
+mod each;
+
+mod decode;
+mod encode;
+mod format;
+mod limits;
+mod number;
 pub mod protocol;
+#[cfg(feature = "raw-schema")]
+mod raw;
+mod regex;
+mod render;
+mod report;
+mod shape;
+mod text;
+mod tool;
+mod toolbox;
+mod types;
+mod verify;
+
+pub use report::{InvalidArguments, InvalidOutput, Problem, ProblemKind};
+pub use tool::McpTool;
+pub use toolbox::Toolbox;
+pub use types::{McpInput, McpOutput};
+
+/// What generated code and the adapters call. It may change in any release.
+#[doc(hidden)]
+pub mod __private {
+    pub use std::convert::{From, TryFrom};
+    pub use std::default::Default;
+    pub use std::mem::size_of_val;
+    pub use std::option::Option::{self, None, Some};
+    pub use std::primitive::{bool, f64, i128, str};
+    pub use std::{column, concat, include_bytes, line, module_path};
+
+    pub use serde::de::{Deserialize, DeserializeOwned};
+    pub use serde::ser::Serialize;
+
+    pub use crate::decode::{At, Decoder, Mode, Slot, deserialize, validate};
+    pub use crate::encode::checked_output;
+    pub use crate::format::Format;
+    pub use crate::number::Num;
+    #[cfg(feature = "raw-schema")]
+    pub use crate::raw::RawSchema;
+    pub use crate::regex::Regex;
+    pub use crate::render::{Details, ToolList};
+    pub use crate::shape::{Choice, Constant, Field, Literal, Pattern, Raw, Selector, Shape, Text};
+    pub use crate::tool::{AlsoInput, AlsoTool, Structured, Unstructured, output_schema};
+    pub use crate::toolbox::{distinct, repeats};
+    pub use crate::types::{NoShape, ShapeOf};
+    pub use crate::{McpInput, McpOutput, McpTool, Toolbox};
+
+    /// The compile errors.
+    pub mod verify {
+        pub use crate::verify::{
+            arguments, icon_source, meta_key, part, raw_header, recursive, tool_name, unclaimed,
+            whole,
+        };
+    }
+}

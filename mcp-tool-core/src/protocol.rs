@@ -98,12 +98,7 @@ const fn is_meta_name(name: &[u8]) -> bool {
 }
 
 const fn has_scheme(uri: &str, scheme: &[u8]) -> bool {
-    uri.len() > scheme.len()
-        && uri
-            .as_bytes()
-            .split_at(scheme.len())
-            .0
-            .eq_ignore_ascii_case(scheme)
+    uri.len() > scheme.len() && uri.as_bytes().split_at(scheme.len()).0.eq_ignore_ascii_case(scheme)
 }
 
 const fn alphanumeric_or(mut text: &[u8], punctuation: &[u8]) -> bool {

@@ -1,0 +1,117 @@
+//! The author's own code: `validate`, `try_from`, and serde conversions behind `as`.
+
+use std::borrow::Borrow;
+use std::fmt::Display;
+
+use serde_json::Value;
+
+use super::unique::with_canonical_numbers;
+use super::{At, Decoder, Mode, Node};
+use crate::report::{ProblemKind, Secrets};
+use crate::shape::{Kind, Shape};
+
+impl Decoder<'_> {
+    /// Reads a value and hands it to code that may refuse it.
+    pub fn convert<T, U, E: Display>(
+        &mut self,
+        at: &At<'_>,
+        read: impl FnOnce(&mut Decoder<'_>, &At<'_>) -> Option<T>,
+        convert: impl FnOnce(T) -> Result<U, E>,
+    ) -> Option<U> {
+        let start = self.position();
+        match convert(read(self, at)?) {
+            Ok(value) => Some(value),
+            Err(reason) => {
+                self.refused_by_author(at, start, &reason);
+                None
+            }
+        }
+    }
+
+    /// Reads a value of the wire type `W` as JSON, for serde code to convert.
+    pub fn wire<W>(
+        &mut self,
+        at: &At<'_>,
+        read: impl FnOnce(&mut Decoder<'_>, &At<'_>) -> Option<W>,
+    ) -> Option<Value> {
+        // `W` may have rules that only its own code knows. A flattened part is read just once.
+        if at.outer.is_none() {
+            let start = self.position();
+            read(self, at)?;
+            self.seek(start);
+        }
+        self.value(at)
+    }
+
+    /// Reads a value under a hand-written schema.
+    pub fn raw(&mut self, at: &At<'_>) -> Option<Value> {
+        self.value(at)
+    }
+
+    #[cold]
+    fn refused_by_author(&mut self, at: &At<'_>, start: usize, reason: &dyn Display) -> Option<()> {
+        let secrets = Secrets::of(at);
+        let sent = (!secrets.is_empty()).then(|| {
+            self.trial(Mode::Exact, |decoder| {
+                decoder.seek(start);
+                decoder.value(&at.alone().narrow(&Shape::ANY))
+            })
+        });
+        let forgiven = sent.as_ref().and_then(|_| self.reread(at, start));
+        self.report(at, ProblemKind::Invalid, |_| match &sent {
+            None => reason.to_string(),
+            Some(None) => "not valid".to_owned(),
+            Some(Some(sent)) => secrets.redact(reason.to_string(), [Some(sent), forgiven.as_ref()]),
+        })
+    }
+}
+
+/// Runs serde code on a checked value.
+///
+/// A hand-written schema takes `5.0` as an integer, and serde does not, so it gets a second try.
+pub fn deserialize<T>(
+    at: &At<'_>,
+    value: Value,
+    convert: impl Fn(&Value) -> Result<T, serde_json::Error>,
+) -> Result<T, serde_json::Error> {
+    match convert(&value) {
+        Err(_) if matches!(at.shape.kind, Kind::Raw(_)) && !matches!(at.node, Node::Absent) => {
+            convert(&with_canonical_numbers(value))
+        }
+        result => result,
+    }
+}
+
+/// Runs a `validate` function on the value, or on what is inside its `Option`.
+pub fn validate<T, A: ?Sized, Via, E>(
+    value: T,
+    rule: impl FnOnce(&A) -> Result<(), E>,
+) -> Result<T, E>
+where
+    T: Reaches<A, Via>,
+{
+    value.reach().map_or(Ok(()), rule)?;
+    Ok(value)
+}
+
+/// Lets `validate` take `&str` for a `String` or an `Option<String>`. `Via` is inferred.
+#[diagnostic::on_unimplemented(
+    message = "this `validate` function takes `&{A}`, but the value is a `{Self}`",
+    label = "write it as `fn(&T) -> Result<(), E>`, where `T` is the field's or the type's own type"
+)]
+pub trait Reaches<A: ?Sized, Via> {
+    /// `None` where there is nothing to validate.
+    fn reach(&self) -> Option<&A>;
+}
+
+impl<A: ?Sized, T: Borrow<A>> Reaches<A, ()> for T {
+    fn reach(&self) -> Option<&A> {
+        Some(self.borrow())
+    }
+}
+
+impl<A: ?Sized, Via, T: Reaches<A, Via>> Reaches<A, Option<Via>> for Option<T> {
+    fn reach(&self) -> Option<&A> {
+        self.as_ref()?.reach()
+    }
+}

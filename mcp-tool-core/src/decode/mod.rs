@@ -1,0 +1,179 @@
+//! One pass over a call that checks it against its shape and builds the Rust value.
+//!
+//! Every reader returns `None` after reporting a problem, and consumes its value either way, so
+//! that its caller can go on to find the other problems.
+
+mod array;
+mod at;
+mod convert;
+mod dynamic;
+mod object;
+mod repair;
+mod scalar;
+mod slot;
+mod source;
+mod union;
+mod unique;
+
+use serde_json::Value;
+
+pub use at::At;
+pub(crate) use at::{Node, Step};
+pub use convert::{deserialize, validate};
+#[cfg(feature = "raw-schema")]
+pub(crate) use object::HOST_ARGUMENT;
+pub use slot::{Fill, Slot};
+use source::Cursor;
+pub(crate) use source::Token;
+
+use crate::limits;
+use crate::report::{Finding, Findings, ProblemKind};
+use crate::shape::Shape;
+
+/// What a call is forgiven.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Mode {
+    /// Nothing.
+    Exact,
+    /// What hosts do and models cannot undo, and the author's aliases.
+    Default,
+    /// Also values that were sent as strings.
+    Lenient,
+}
+
+/// The state of one pass.
+pub struct Decoder<'t> {
+    cursor: Cursor<'t>,
+    pub(crate) mode: Mode,
+    pub(crate) findings: Findings,
+    /// Set when reading on would tell nothing more.
+    pub(crate) stopped: bool,
+    /// Only a verdict is wanted: the first problem stops the pass, and is not recorded.
+    trying: bool,
+    /// Items are being read again to compare them, as sent and with no further `unique` checks.
+    comparing: bool,
+    /// The value was unwrapped from a string, which happens only once.
+    unwrapped: bool,
+    /// This is a result, whose bad values must not reach the client.
+    pub(crate) is_output: bool,
+    verdicts: union::Verdicts,
+}
+
+pub(crate) type Read<T> = fn(&mut Decoder<'_>, &At<'_>) -> Option<T>;
+
+impl<'t> Decoder<'t> {
+    #[inline]
+    fn new(text: &'t str, mode: Mode) -> Self {
+        Self {
+            cursor: Cursor::new(text),
+            mode,
+            findings: Findings::default(),
+            stopped: false,
+            trying: false,
+            comparing: false,
+            unwrapped: false,
+            is_output: false,
+            verdicts: union::Verdicts::default(),
+        }
+    }
+
+    /// Records a problem, unless only a verdict is wanted.
+    #[cold]
+    pub(crate) fn report<T>(
+        &mut self,
+        at: &At<'_>,
+        kind: ProblemKind,
+        message: impl FnOnce(&Self) -> String,
+    ) -> Option<T> {
+        if self.trying || self.stopped {
+            self.stopped = true;
+        } else {
+            let finding = Finding::new(at, kind, message(self));
+            self.stopped = !self.findings.add(finding);
+        }
+        None
+    }
+
+    /// Ends the pass with a problem that makes every other beside the point.
+    #[cold]
+    fn abort<T>(&mut self, at: &At<'_>, kind: ProblemKind, message: String) -> Option<T> {
+        self.findings.replace_all(Finding::new(at, kind, message));
+        self.stopped = true;
+        None
+    }
+
+    /// Runs `read` for its answer alone, and leaves the text where it was.
+    pub(crate) fn trial<T>(
+        &mut self,
+        mode: Mode,
+        read: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Option<T> {
+        let (start, outer) = (self.position(), (self.mode, self.trying, self.stopped));
+        (self.mode, self.trying, self.stopped) = (mode, true, self.findings.is_final());
+        let answer = read(self);
+        (self.mode, self.trying, self.stopped) = outer;
+        self.stopped |= self.findings.is_final();
+        self.seek(start);
+        answer
+    }
+
+    /// Whether the value fits its shape in `mode`.
+    fn accepts(&mut self, at: &At<'_>, mode: Mode) -> bool {
+        self.trial(mode, |decoder| decoder.check(&at.alone())).is_some()
+    }
+
+    /// Reads the arguments of a call. None at all, or null, means `{}`.
+    fn arguments(&mut self, node: Node<'_>, shape: &'static Shape, slot: &dyn Fill) -> Option<()> {
+        let at = At::root(node, shape);
+        let is_blank = matches!(node, Node::Text) && self.cursor.is_blank();
+        if is_blank || self.takes_literal_null(&at) {
+            let nothing = Value::Object(serde_json::Map::new());
+            slot.fill(self, &At::root(Node::Value(&nothing), shape))
+        } else {
+            self.child(&at, |decoder, at| slot.fill(decoder, at))
+        }
+    }
+
+    fn outcome(self, read: Option<()>) -> Result<(), Findings> {
+        match read {
+            Some(()) if self.findings.is_empty() => Ok(()),
+            _ => Err(self.findings),
+        }
+    }
+}
+
+pub(crate) fn read_text(
+    text: &str,
+    shape: &'static Shape,
+    mode: Mode,
+    slot: &dyn Fill,
+) -> Result<(), Findings> {
+    let mut decoder = Decoder::new(text, mode);
+    let read = if text.len() > limits::TEXT_BYTES {
+        let message = "the arguments are larger than 64 MiB; send less".to_owned();
+        decoder.abort(&At::root(Node::Text, shape), ProblemKind::Limit, message)
+    } else {
+        let read = decoder.arguments(Node::Text, shape, slot);
+        decoder.finish();
+        read
+    };
+    decoder.outcome(read)
+}
+
+pub(crate) fn read_value(
+    value: &Value,
+    shape: &'static Shape,
+    mode: Mode,
+    slot: &dyn Fill,
+) -> Result<(), Findings> {
+    let mut decoder = Decoder::new("", mode);
+    let read = decoder.arguments(Node::Value(value), shape, slot);
+    decoder.outcome(read)
+}
+
+pub(crate) fn check_output(value: &Value, shape: &'static Shape) -> Result<(), Findings> {
+    let mut decoder = Decoder::new("", Mode::Exact);
+    decoder.is_output = true;
+    let read = decoder.check(&At::root(Node::Value(value), shape));
+    decoder.outcome(read)
+}

@@ -1,0 +1,74 @@
+//! The repairs of the lenient mode.
+
+use serde_json::Value;
+
+use super::{At, Decoder, Mode, Node, Token};
+use crate::shape::{JsonType, Shape};
+
+impl Decoder<'_> {
+    /// Reads a field, an item or an entry, repaired first if the mode allows.
+    #[inline]
+    pub(crate) fn child<T>(
+        &mut self,
+        at: &At<'_>,
+        read: impl FnOnce(&mut Self, &At<'_>) -> Option<T>,
+    ) -> Option<T> {
+        if self.mode == Mode::Lenient
+            && let Some(value) = self.repaired(at)
+        {
+            return self.within(&value, at, read);
+        }
+        read(self, at)
+    }
+
+    /// Reads `value`, which does not outlive the call, in place of what was sent.
+    #[cold]
+    fn within<T>(
+        &mut self,
+        value: &Value,
+        at: &At<'_>,
+        read: impl FnOnce(&mut Self, &At<'_>) -> Option<T>,
+    ) -> Option<T> {
+        // Verdicts go by address, and the next repair may get the same one.
+        let verdicts = std::mem::take(&mut self.verdicts);
+        let unwrapped = std::mem::replace(&mut self.unwrapped, true);
+        let read = read(self, &At { node: Node::Value(value), ..*at });
+        (self.verdicts, self.unwrapped) = (verdicts, unwrapped);
+        read
+    }
+
+    /// The JSON inside a string that cannot be valid as it is. If there is any, it is consumed.
+    fn repaired(&mut self, at: &At<'_>) -> Option<Value> {
+        if at.shape.any_header.is_some()
+            || self.peek(at)? != JsonType::String
+            || self.accepts(at, Mode::Default)
+        {
+            return None;
+        }
+        let text = self.peek_string(at)?;
+        let mut inner = Decoder::new(&text, Mode::Exact);
+        let whole = At { depth: at.depth, ..At::root(Node::Text, &Shape::ANY) };
+        let fits = match inner.peek(&whole)? {
+            JsonType::Null | JsonType::String => false,
+            JsonType::Array | JsonType::Object if self.unwrapped => false,
+            found => at.shape.admits(found),
+        };
+        let value = fits.then(|| inner.value(&whole))??;
+        inner.finish();
+        inner.outcome(Some(())).ok()?;
+        self.skip(at);
+        Some(value)
+    }
+
+    /// Whether the value is `""`, in a place where it may be read as absent.
+    pub(super) fn is_needless_blank(&mut self, at: &At<'_>) -> bool {
+        at.shape.any_header.is_none() && self.peek_string(at).is_some_and(|text| text.is_empty())
+    }
+
+    fn peek_string(&mut self, at: &At<'_>) -> Option<String> {
+        self.trial(Mode::Exact, |decoder| match decoder.token(at)? {
+            Token::String(text) => Some(text.into_owned()),
+            _ => None,
+        })
+    }
+}

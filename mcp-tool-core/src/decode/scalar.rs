@@ -1,0 +1,201 @@
+//! Strings, numbers, booleans and unit variants.
+
+use std::borrow::Cow;
+
+use super::{At, Decoder, Mode, Node, Token};
+use crate::number::Num;
+use crate::report::{ProblemKind, explain};
+use crate::shape::{Choice, JsonType, Kind, Shape, holds_float};
+
+impl<'t> Decoder<'t> {
+    /// Reads `null`, as a unit type is written.
+    pub fn null(&mut self, at: &At<'_>) -> Option<()> {
+        if at.outer.is_some() {
+            return self.object(&at.narrow(const { &Shape::object(&[], false) }), &[]);
+        }
+        match self.token(at)? {
+            Token::Null => Some(()),
+            other => self.mismatch(at, &other),
+        }
+    }
+
+    /// Whether the value stands for `None`. If so, it is consumed.
+    #[inline]
+    pub(crate) fn takes_none(&mut self, at: &At<'_>) -> bool {
+        matches!(at.node, Node::Absent)
+            || (self.peek(at) == Some(JsonType::Null)
+                && (at.shape.nullable || self.accepts(at, Mode::Exact))
+                && self.takes_literal_null(at))
+    }
+
+    #[inline]
+    pub(crate) fn boolean(&mut self, at: &At<'_>) -> Option<bool> {
+        match self.token(at)? {
+            Token::Bool(value) => Some(value),
+            other => self.mismatch(at, &other),
+        }
+    }
+
+    /// An integer within the range of the shape's type.
+    #[inline]
+    pub(crate) fn integer(&mut self, at: &At<'_>) -> Option<i128> {
+        match self.token(at)? {
+            Token::Number(Num::Int(int))
+                if i64::try_from(int).is_ok_and(|int| at.shape.rules.safe.contains(int)) =>
+            {
+                Some(int)
+            }
+            Token::Number(number) if number.is_whole() => self.test_integer(at, number),
+            other => self.mismatch(at, &other),
+        }
+    }
+
+    fn test_integer(&mut self, at: &At<'_>, number: Num) -> Option<i128> {
+        let rules = &at.shape.rules;
+        let passes = self.test_number(at, number);
+        let int = match (number.to_integer(), at.shape.kind) {
+            (Some(int), Kind::Integer { min, max }) if (min.into()..=max.into()).contains(&int) => {
+                int
+            }
+            _ if !rules.within_bounds(number) => return None,
+            _ => return self.refuse(at, ProblemKind::OutOfRange, explain::not_held, number),
+        };
+        if !rules.lists_integer(int) {
+            return self.refuse(at, ProblemKind::NotAllowed, explain::unlisted, number);
+        }
+        passes.map(|()| int)
+    }
+
+    /// A number that the shape's float type can hold.
+    #[inline]
+    pub(crate) fn number(&mut self, at: &At<'_>) -> Option<Num> {
+        let number = match self.token(at)? {
+            Token::Number(number) => number,
+            other => return self.mismatch(at, &other),
+        };
+        let single = matches!(at.shape.kind, Kind::Number { single: true });
+        if !holds_float(single, number) {
+            return self.refuse(at, ProblemKind::OutOfRange, explain::not_held, number);
+        }
+        self.test_number(at, number)?;
+        if single && rounds_onto_excluded_bound(at.shape, number) {
+            return self.refuse(at, ProblemKind::OutOfRange, explain::too_close, number);
+        }
+        Some(number)
+    }
+
+    #[inline]
+    fn test_number(&mut self, at: &At<'_>, number: Num) -> Option<()> {
+        let mut passes = Some(());
+        if !at.shape.rules.within_bounds(number) {
+            passes = self.refuse(at, ProblemKind::OutOfRange, explain::out_of_bounds, number);
+        }
+        if number.to_f64().is_finite() && !at.shape.rules.divides(number) {
+            passes = self.refuse(at, ProblemKind::NotMultiple, explain::not_multiple, number);
+        }
+        passes
+    }
+
+    #[inline]
+    pub(crate) fn string<'r>(&mut self, at: &At<'r>) -> Option<Cow<'r, str>>
+    where
+        't: 'r,
+    {
+        match self.token(at)? {
+            Token::String(text) if at.shape.rules.safe.contains(text.len() as i64) => Some(text),
+            Token::String(text) => self.test_string(at, &text).map(|()| text),
+            other => self.mismatch(at, &other),
+        }
+    }
+
+    fn test_string(&mut self, at: &At<'_>, text: &str) -> Option<()> {
+        let rules = &at.shape.rules;
+        let mut passes = Some(());
+        if rules.lower.is_some() || rules.upper.is_some() {
+            passes = self.test_length(at, text.chars().count());
+        }
+        if rules.pattern.is_some_and(|pattern| !(pattern.is_match)(text)) {
+            passes = self.refuse(at, ProblemKind::Pattern, explain::unmatched, text);
+        }
+        if rules.format.is_some_and(|format| !(format.is_valid)(text)) {
+            passes = self.refuse(at, ProblemKind::Format, explain::misformatted, text);
+        }
+        if !rules.lists_string(text) {
+            passes = self.refuse(at, ProblemKind::NotAllowed, explain::unlisted, text);
+        }
+        passes
+    }
+
+    /// Tests the number of characters, items or entries.
+    #[inline]
+    pub(super) fn test_length(&mut self, at: &At<'_>, length: usize) -> Option<()> {
+        if at.shape.rules.within_bounds(Num::Int(length as i128)) {
+            return Some(());
+        }
+        self.report(at, ProblemKind::Length, |decoder| explain::wrong_length(decoder, at, length))
+    }
+
+    /// Reads a unit variant, and gives its position among the shape's choices.
+    pub fn choice(&mut self, at: &At<'_>) -> Option<usize> {
+        let choices = if let Kind::Choice(choices) = at.shape.kind { choices } else { &[] };
+        match self.token(at)? {
+            Token::String(name) => choices
+                .iter()
+                .position(|choice| self.is_named(choice, &name))
+                .or_else(|| self.refuse(at, ProblemKind::NotAllowed, explain::unlisted, &*name)),
+            other => self.mismatch(at, &other),
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_named(&self, choice: &Choice, name: &str) -> bool {
+        choice.name == name || (self.mode != Mode::Exact && choice.aliases.contains(&name))
+    }
+
+    /// Reports a value that has been read.
+    #[cold]
+    pub(crate) fn refuse<'v, T>(
+        &mut self,
+        at: &At<'_>,
+        kind: ProblemKind,
+        explain: explain::Explanation,
+        got: impl Into<Token<'v>>,
+    ) -> Option<T> {
+        self.report(at, kind, |decoder| explain(decoder, at, &got.into()))
+    }
+
+    #[cold]
+    pub(super) fn wrong_type<T>(&mut self, at: &At<'_>) -> Option<T> {
+        let token = self.token(at)?;
+        self.mismatch(at, &token)
+    }
+
+    #[cold]
+    fn mismatch<T>(&mut self, at: &At<'_>, got: &Token<'_>) -> Option<T> {
+        self.report::<()>(at, ProblemKind::WrongType, |decoder| {
+            explain::wrong_type(decoder, at, got)
+        });
+        if matches!(got, Token::Array | Token::Object) {
+            self.skip(at);
+        }
+        None
+    }
+}
+
+/// With `exclusive_min = 0`, 1e-60 is in bounds but would reach the handler as 0.
+fn rounds_onto_excluded_bound(shape: &Shape, number: Num) -> bool {
+    let mut bounds = shape.rules.lower.iter().chain(&shape.rules.upper);
+    bounds.any(|bound| bound.exclusive && bound.value.to_f64() as f32 == number.to_f64() as f32)
+}
+
+impl From<Num> for Token<'_> {
+    fn from(number: Num) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl<'a> From<&'a str> for Token<'a> {
+    fn from(text: &'a str) -> Self {
+        Self::String(Cow::Borrowed(text))
+    }
+}

@@ -1,0 +1,62 @@
+//! The string formats.
+
+mod hostname;
+mod time;
+
+use std::net::{Ipv4Addr, Ipv6Addr};
+
+/// A value of `format`. Each is its own const, so a program links only those that it uses.
+pub struct Format {
+    pub(crate) name: &'static str,
+    /// Completes "must be ...".
+    pub(crate) description: &'static str,
+    pub(crate) is_valid: fn(&str) -> bool,
+}
+
+macro_rules! formats {
+    ($($constant:ident: $name:literal, $description:literal, $is_valid:expr;)+) => {
+        impl Format {$(
+            #[doc = $description]
+            pub const $constant: &Self =
+                &Self { name: $name, description: $description, is_valid: $is_valid };
+        )+}
+    };
+}
+
+formats! {
+    DATE_TIME: "date-time", "a date and time with an offset, like 2026-07-28T09:30:00Z", time::is_date_time;
+    DATE: "date", "a date, like 2026-07-28", time::is_date;
+    TIME: "time", "a time with an offset, like 09:30:00Z", time::is_time;
+    DURATION: "duration", "an ISO 8601 duration, like P3DT12H", time::is_duration;
+    EMAIL: "email", "an email address, like `name@example.com`", is_email;
+    HOSTNAME: "hostname", "a host name, like api.example.com", hostname::is_hostname;
+    IPV4: "ipv4", "an IPv4 address, like 192.0.2.1", |text| text.parse::<Ipv4Addr>().is_ok();
+    IPV6: "ipv6", "an IPv6 address, like 2001:db8::1", |text| text.parse::<Ipv6Addr>().is_ok();
+    URI: "uri", "an absolute URI, like `https://example.com/page`", is_uri;
+    UUID: "uuid", "a UUID, like 67e55044-10b1-426f-9247-bb680e5fe0c8", is_uuid;
+}
+
+fn is_uri(text: &str) -> bool {
+    iri_string::validate::iri::<iri_string::spec::UriSpec>(text).is_ok()
+}
+
+fn is_uuid(text: &str) -> bool {
+    text.len() == uuid::fmt::Hyphenated::LENGTH && uuid::Uuid::try_parse(text).is_ok()
+}
+
+/// RFC 5321: ASCII only, with no display name, at a host name or an address literal.
+fn is_email(text: &str) -> bool {
+    let Some((local, domain)) = text.rsplit_once('@') else { return false };
+    let is_domain = match domain.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+        None => hostname::is_hostname(domain),
+        Some(literal) => match literal.split_at_checked("IPv6:".len()) {
+            Some((tag, address)) if tag.eq_ignore_ascii_case("IPv6:") => {
+                address.parse::<Ipv6Addr>().is_ok()
+            }
+            _ => literal.parse::<Ipv4Addr>().is_ok(),
+        },
+    };
+    is_domain
+        && local.is_ascii()
+        && (local == "\"\"" || email_address::EmailAddress::is_valid_local_part(local))
+}

@@ -1,0 +1,143 @@
+//! JSON numbers, compared exactly.
+
+mod decimal;
+
+use std::cmp::Ordering;
+use std::fmt;
+
+pub(crate) use decimal::Decimal;
+
+use crate::protocol::MAX_SAFE_INTEGER;
+
+/// A finite number from an attribute or from JSON.
+#[derive(Clone, Copy, Debug)]
+pub enum Num {
+    /// Written without a point or an exponent.
+    Int(i128),
+    /// Any other.
+    Float(f64),
+}
+
+impl Num {
+    /// A constant of unknown numeric type, from its two casts and its size in bytes.
+    pub const fn cast(int: i128, float: f64, size: usize) -> Self {
+        if int as f64 == float && int.unsigned_abs() <= u64::MAX as u128 {
+            Self::Int(int)
+        } else if size == size_of::<f32>() {
+            Self::from_f32(float as f32)
+        } else {
+            Self::Float(float)
+        }
+    }
+
+    /// The number that the author wrote: `0.1_f32` is 0.1, not 0.10000000149011612.
+    pub(crate) const fn from_f32(float: f32) -> Self {
+        if float.is_finite()
+            && let Some(short) = Decimal::of_f32(float).to_f64()
+        {
+            return Self::Float(short);
+        }
+        Self::Float(float as f64)
+    }
+
+    pub(crate) fn from_json(number: &serde_json::Number) -> Self {
+        match (number.as_i64(), number.as_u64()) {
+            (Some(int), _) => Self::Int(int.into()),
+            (_, Some(int)) => Self::Int(int.into()),
+            _ => Self::Float(number.as_f64().unwrap_or(f64::INFINITY)),
+        }
+    }
+
+    /// `None` for a number that JSON cannot carry.
+    pub(crate) fn to_json(self) -> Option<serde_json::Number> {
+        match self {
+            Self::Int(int) => serde_json::Number::from_i128(int),
+            Self::Float(float) => serde_json::Number::from_f64(float),
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn to_f64(self) -> f64 {
+        match self {
+            Self::Int(int) if int as i64 as i128 == int => int as i64 as f64,
+            Self::Int(int) => int as f64,
+            Self::Float(float) => float,
+        }
+    }
+
+    /// The integer that every JSON parser would read: `5.0` counts, `1e16` does not.
+    pub(crate) const fn to_integer(self) -> Option<i128> {
+        match self {
+            Self::Int(int) => Some(int),
+            Self::Float(float) if self.is_whole() && float.abs() <= MAX_SAFE_INTEGER as f64 => {
+                Some(float as i128)
+            }
+            Self::Float(_) => None,
+        }
+    }
+
+    pub(crate) const fn is_whole(self) -> bool {
+        match self {
+            Self::Int(_) => true,
+            Self::Float(float) => float.trunc() == float,
+        }
+    }
+
+    /// The one spelling of this value, so that `1.0` and `1` are alike.
+    pub(crate) fn canonical(self) -> Self {
+        match self {
+            Self::Float(float)
+                if self.is_whole() && Self::Int(float as i128).to_json().is_some() =>
+            {
+                Self::Int(float as i128)
+            }
+            other => other,
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn compare(self, other: Self) -> Ordering {
+        let (a, b) = match (self, other) {
+            (Self::Int(a), Self::Int(b)) => (a, b),
+            _ if self.to_f64() < other.to_f64() => return Ordering::Less,
+            _ if self.to_f64() > other.to_f64() => return Ordering::Greater,
+            // Equal as floats, so the float is whole and the integers decide.
+            (Self::Int(a), Self::Float(b)) => (a, b as i128),
+            (Self::Float(a), Self::Int(b)) => (a as i128, b),
+            (Self::Float(_), Self::Float(_)) => return Ordering::Equal,
+        };
+        if a < b {
+            Ordering::Less
+        } else if a > b {
+            Ordering::Greater
+        } else {
+            Ordering::Equal
+        }
+    }
+
+    /// Divides as the decimals that were written, so 0.3 is a multiple of 0.1.
+    pub(crate) const fn is_multiple_of(self, divisor: Self) -> bool {
+        match (self, divisor) {
+            (Self::Int(a), Self::Int(b)) => a % b == 0,
+            _ => self.to_decimal().is_multiple_of(divisor.to_decimal()),
+        }
+    }
+
+    pub(crate) const fn to_decimal(self) -> Decimal {
+        match self {
+            Self::Int(int) => {
+                Decimal { negative: int < 0, digits: int.unsigned_abs(), exponent: 0 }
+            }
+            Self::Float(float) => Decimal::of_f64(float),
+        }
+    }
+}
+
+impl fmt::Display for Num {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Int(int) => int.fmt(f),
+            Self::Float(float) => f.write_str(zmij::Buffer::new().format(float)),
+        }
+    }
+}

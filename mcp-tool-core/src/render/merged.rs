@@ -1,0 +1,255 @@
+//! One object from several: flattened fields, and the variants of a tagged enum.
+
+use super::schema::{Renderer, digest};
+use crate::limits::MERGED_FIELDS;
+use crate::shape::{Field, Kind, Selector, Shape, Text};
+use crate::text::{same, slot_of};
+use crate::verify::{Fault, raise, says};
+
+/// One declaration of a key.
+#[derive(Clone, Copy)]
+struct Entry {
+    field: &'static Field,
+    /// The variants that this key chooses between, where it is a tag.
+    variants: Option<&'static [Shape]>,
+    first: bool,
+    /// The next declaration of the same key.
+    next: Option<usize>,
+}
+
+/// Every declaration in order, with those of one key chained together.
+struct Entries {
+    list: [Option<Entry>; MERGED_FIELDS],
+    len: usize,
+    keys: [Option<&'static str>; 2 * MERGED_FIELDS],
+    /// For each slot of `keys`, its latest declaration.
+    latest: [u16; 2 * MERGED_FIELDS],
+}
+
+impl Entries {
+    const fn gather(&mut self, shape: &Shape, label: &str) {
+        match shape.resolved().kind {
+            Kind::Object(object) => self.gather_fields(object.fields, label),
+            Kind::Union(union) => {
+                if let Some(tag) = union.branches[0].first_field() {
+                    self.add(tag, Some(union.branches), label);
+                }
+                each!(branch in union.branches => {
+                    if let Kind::Object(object) = branch.kind && let [_, fields @ ..] = object.fields {
+                        self.gather_fields(fields, label);
+                    }
+                });
+            }
+            _ => {}
+        }
+    }
+
+    const fn gather_fields(&mut self, fields: &'static [Field], label: &str) {
+        each!(field in fields => {
+            if field.flatten {
+                self.gather(&field.shape, label);
+            } else {
+                self.add(field, None, label);
+            }
+        });
+    }
+
+    const fn add(
+        &mut self,
+        field: &'static Field,
+        variants: Option<&'static [Shape]>,
+        label: &str,
+    ) {
+        if self.len == MERGED_FIELDS {
+            return raise(label, says(Fault::TOO_MANY_MERGED, []));
+        }
+        let slot = slot_of(&self.keys, field.name);
+        let first = self.keys[slot].is_none();
+        if !first && let Some(previous) = &mut self.list[self.latest[slot] as usize] {
+            previous.next = Some(self.len);
+        }
+        (self.keys[slot], self.latest[slot]) = (Some(field.name), self.len as u16);
+        self.list[self.len] = Some(Entry { field, variants, first, next: None });
+        self.len += 1;
+    }
+
+    const fn get(&self, index: usize) -> Entry {
+        self.list[index].expect("entries are chained only to entries")
+    }
+}
+
+impl Entry {
+    const fn digest(&self) -> u64 {
+        match self.variants {
+            // Two enums that share a tag's name each list their own values.
+            Some(variants) => digest(&Shape::union(Selector::First, variants)),
+            None => digest(&self.field.shape),
+        }
+    }
+}
+
+impl Renderer<'_, '_> {
+    pub(super) const fn merged_properties(&mut self, shape: &Shape) {
+        let mut entries = Entries {
+            list: [None; MERGED_FIELDS],
+            len: 0,
+            keys: [None; 2 * MERGED_FIELDS],
+            latest: [0; 2 * MERGED_FIELDS],
+        };
+        entries.gather(shape, self.label);
+        self.out.push(r#","properties":{"#);
+        let (mut started, mut index) = (false, 0);
+        while index < entries.len {
+            let entry = entries.get(index);
+            if entry.first {
+                self.out.separate(&mut started, "");
+                self.out.string(entry.field.name);
+                self.out.push(":{");
+                self.shared_key(&entries, entry);
+                self.out.push("}");
+            }
+            index += 1;
+        }
+        self.out.push("}");
+        (started, index) = (false, 0);
+        while index < entries.len {
+            let entry = entries.get(index);
+            if entry.first && requires(shape, entry.field.name) {
+                self.require(&mut started, entry.field.name);
+            }
+            index += 1;
+        }
+        self.close_object(started, shape.merged_rest());
+    }
+
+    /// The schema of a key: the one that its declarations agree on, or else any of theirs.
+    const fn shared_key(&mut self, entries: &Entries, first: Entry) {
+        if first.next.is_none() {
+            return self.entry(first);
+        }
+        let mut digests = [0; MERGED_FIELDS];
+        let mut distinct = [first; MERGED_FIELDS];
+        let (mut count, mut entry) = (0, first);
+        loop {
+            let own = entry.digest();
+            if !any!(known in digests.split_at(count).0 => *known == own) {
+                (digests[count], distinct[count]) = (own, entry);
+                count += 1;
+            }
+            let Some(next) = entry.next else { break };
+            entry = entries.get(next);
+        }
+        if count > 1 {
+            let mut started = false;
+            each!(entry in distinct.split_at(count).0 => {
+                self.out.separate(&mut started, r#""anyOf":["#);
+                self.out.push("{");
+                self.entry(*entry);
+                self.out.push("}");
+            });
+            self.out.push("]");
+        } else if first.variants.is_some() || !self.can_follow(&first.field.shape) {
+            self.entry(first);
+        } else {
+            self.members(&first.field.shape.undescribed());
+            self.shared_description(entries, first);
+        }
+    }
+
+    /// Whether a description may be written after the shape's other members.
+    const fn can_follow(&self, shape: &Shape) -> bool {
+        self.out.digest.is_none()
+            && match shape.kind {
+                Kind::Link(_) => false,
+                Kind::Choice(choices) => !any!(choice in choices => choice.doc.is_some()),
+                _ => true,
+            }
+    }
+
+    /// Each different thing that the variants say about a key, a line each.
+    const fn shared_description(&mut self, entries: &Entries, mut entry: Entry) {
+        let mut said = [""; MERGED_FIELDS];
+        let (mut count, mut started) = (0, false);
+        loop {
+            if let Some(text @ (Text::Escaped(words) | Text::Plain(words))) =
+                entry.field.shape.notes.description
+                && !any!(known in said.split_at(count).0 => same(known, words))
+            {
+                said[count] = words;
+                count += 1;
+                self.description_line(&mut started);
+                self.out.text(text);
+            }
+            let Some(next) = entry.next else { break };
+            entry = entries.get(next);
+        }
+        self.out.push(if started { "\"" } else { "" });
+    }
+
+    const fn entry(&mut self, entry: Entry) {
+        match entry.variants {
+            Some(variants) => self.tag(variants),
+            None => self.members(&entry.field.shape),
+        }
+    }
+
+    /// Merging hides which keys go with which variant, so the tag's description tells.
+    const fn tag(&mut self, variants: &[Shape]) {
+        self.head(&Shape::STRING);
+        let mut started = false;
+        each!(variant in variants => {
+            let doc = variant.notes.description;
+            if let (Some(choice), Kind::Object(object)) = (variant.tag(), variant.kind)
+                && self.out.digest.is_none()
+                && (doc.is_some() || object.fields.len() > 1)
+            {
+                self.description_line(&mut started);
+                self.legend(choice, doc);
+                let mut listed = false;
+                self.list_keys(object.fields.split_at(1).1, &mut listed);
+                self.out.push(if listed { "." } else { "" });
+            }
+        });
+        self.out.push(if started { "\"" } else { "" });
+        started = false;
+        each!(variant in variants => {
+            if let Some(choice) = variant.tag() {
+                self.out.separate(&mut started, r#","enum":["#);
+                self.out.string(choice.name);
+            }
+        });
+        self.out.push("]");
+    }
+
+    const fn list_keys(&mut self, fields: &[Field], listed: &mut bool) {
+        each!(field in fields => {
+            match (field.flatten, field.shape.resolved().kind) {
+                (true, Kind::Object(object)) => self.list_keys(object.fields, listed),
+                (true, Kind::Union(union)) => {
+                    if let Some(tag) = union.branches[0].first_field() {
+                        self.list_keys(std::slice::from_ref(tag), listed);
+                    }
+                }
+                (true, _) => {}
+                (false, _) => {
+                    self.out.push(if *listed { ", " } else { " Takes " });
+                    self.out.escape(field.name);
+                    self.out.push(if field.is_required() { "" } else { " (optional)" });
+                    *listed = true;
+                }
+            }
+        });
+    }
+}
+
+/// Whether every value of `shape` has `key`.
+const fn requires(shape: &Shape, key: &str) -> bool {
+    match shape.resolved().kind {
+        Kind::Object(object) => any!(field in object.fields => match field.flatten {
+            true => requires(&field.shape, key),
+            false => field.is_required() && same(field.name, key),
+        }),
+        Kind::Union(union) => !any!(branch in union.branches => !requires(branch, key)),
+        _ => false,
+    }
+}

@@ -1,0 +1,179 @@
+//! Definitions and schemas as `&'static str`, rendered by the compiler.
+
+mod merged;
+mod schema;
+mod writer;
+
+use std::marker::PhantomData;
+
+pub(crate) use schema::digest;
+use schema::{Renderer, Root};
+pub(crate) use writer::Writer;
+use writer::as_text;
+
+use crate::limits::DEFINITION_BYTES;
+use crate::shape::{Literal, Shape, Text};
+use crate::verify::{self, Fault, raise, says};
+
+/// What a tool's definition holds besides its name and its input schema.
+pub struct Details {
+    /// A name for people.
+    pub title: Option<Text>,
+    /// What the tool does.
+    pub description: Text,
+    /// The shape of its results.
+    pub output: Option<&'static Shape>,
+    /// Whether its schemas carry `$schema`.
+    pub dialect: bool,
+    /// `annotations`, `icons` and `_meta`, where it has them.
+    pub extras: &'static [(&'static str, Literal)],
+    /// Whether the derive had to leave the arguments unchecked.
+    pub generic: bool,
+}
+
+/// Something to render.
+#[derive(Clone, Copy)]
+pub(crate) enum Source {
+    Tool { name: &'static str, input: &'static Shape, details: &'static Details },
+    Output(&'static Shape),
+}
+
+/// Carries a [`Source`] as a type, since only a type can make a const generic.
+pub(crate) trait Document {
+    const SOURCE: Source;
+}
+
+/// Where the parts of a definition lie in its text.
+#[derive(Clone, Copy)]
+struct Layout {
+    len: usize,
+    input: (usize, usize),
+    output: Option<(usize, usize)>,
+}
+
+struct Page<const N: usize> {
+    bytes: [u8; N],
+    layout: Layout,
+}
+
+impl<const N: usize> Page<N> {
+    const fn of(source: Source) -> Self {
+        let mut bytes = [0; N];
+        let layout = write(&mut Writer::new(&mut bytes), source);
+        Self { bytes, layout }
+    }
+}
+
+const fn write(out: &mut Writer<'_>, source: Source) -> Layout {
+    let (name, input, details) = match source {
+        Source::Tool { name, input, details } => (name, input, details),
+        Source::Output(shape) => {
+            verify::unclaimed(shape, "output");
+            Renderer::new(out, "output").root(shape, Root::Output, false);
+            return Layout { len: out.len, input: (0, 0), output: None };
+        }
+    };
+    if details.generic {
+        verify::unclaimed(input, name);
+        verify::arguments(input, name);
+    }
+    out.push(r#"{"name":"#);
+    out.string(name);
+    out.text_member(r#","title":""#, details.title);
+    out.text_member(r#","description":""#, Some(details.description));
+    out.push(r#","inputSchema":"#);
+    let start = out.len;
+    Renderer::new(out, name).root(input, Root::Input, details.dialect);
+    let input = (start, out.len);
+    let mut output = None;
+    if let Some(shape) = details.output {
+        if details.generic {
+            verify::unclaimed(shape, name);
+        }
+        out.push(r#","outputSchema":"#);
+        let start = out.len;
+        Renderer::new(out, name).root(shape, Root::Output, details.dialect);
+        output = Some((start, out.len));
+    }
+    out.members(details.extras, ",");
+    out.push("}");
+    if out.len > DEFINITION_BYTES {
+        raise(name, says(Fault::TOO_LARGE, []));
+    }
+    Layout { len: out.len, input, output }
+}
+
+/// The text of a document.
+///
+/// An array's length cannot depend on a type parameter. So a draft is written to a small page,
+/// which also measures it, and a larger text is written again on the one [`Rung`] that fits.
+pub(crate) struct Rendered<D>(PhantomData<D>);
+
+const DRAFT: usize = 1536;
+
+impl<D: Document> Rendered<D> {
+    const DRAFT: &'static Page<DRAFT> = &Page::of(D::SOURCE);
+    const LAYOUT: Layout = Self::DRAFT.layout;
+    pub(crate) const TEXT: &'static str = {
+        let bytes: &[u8] = match Self::LAYOUT.len {
+            ..=DRAFT => &Self::DRAFT.bytes,
+            ..=4096 => Rung::<D, DRAFT, 4096>::BYTES,
+            ..=16384 => Rung::<D, 4096, 16384>::BYTES,
+            ..=65536 => Rung::<D, 16384, 65536>::BYTES,
+            _ => Rung::<D, 65536, DEFINITION_BYTES>::BYTES,
+        };
+        as_text(bytes.split_at(Self::LAYOUT.len).0)
+    };
+    pub(crate) const INPUT: &'static str = slice(Self::TEXT, Self::LAYOUT.input);
+    pub(crate) const OUTPUT: Option<&'static str> = match Self::LAYOUT.output {
+        Some(range) => Some(slice(Self::TEXT, range)),
+        None => None,
+    };
+}
+
+struct Rung<D, const ABOVE: usize, const SIZE: usize>(PhantomData<D>);
+
+impl<D: Document, const ABOVE: usize, const SIZE: usize> Rung<D, ABOVE, SIZE> {
+    const BYTES: &'static [u8] = {
+        let len = Rendered::<D>::LAYOUT.len;
+        if ABOVE < len && len <= SIZE { &Page::<SIZE>::of(D::SOURCE).bytes } else { &[] }
+    };
+}
+
+const fn slice(text: &str, (start, end): (usize, usize)) -> &str {
+    text.split_at(end).0.split_at(start).1
+}
+
+/// The text of `{"tools":[..]}`.
+pub struct ToolList<const N: usize>([u8; N]);
+
+impl ToolList<0> {
+    /// The `N` that these definitions need.
+    pub const fn size(definitions: &[&str]) -> usize {
+        write_list(&mut Writer::new(&mut []), definitions)
+    }
+}
+
+impl<const N: usize> ToolList<N> {
+    /// Joins the definitions.
+    pub const fn new(definitions: &[&str]) -> Self {
+        let mut bytes = [0; N];
+        assert!(write_list(&mut Writer::new(&mut bytes), definitions) == N);
+        Self(bytes)
+    }
+
+    pub(crate) const fn as_str(&self) -> &str {
+        as_text(&self.0)
+    }
+}
+
+const fn write_list(out: &mut Writer<'_>, definitions: &[&str]) -> usize {
+    let mut started = false;
+    out.push(r#"{"tools":["#);
+    each!(definition in definitions => {
+        out.separate(&mut started, "");
+        out.push(definition);
+    });
+    out.push("]}");
+    out.len
+}

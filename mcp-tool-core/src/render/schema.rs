@@ -1,0 +1,400 @@
+//! A shape as JSON Schema, in the spelling that the most hosts accept.
+
+use super::Writer;
+use crate::limits;
+use crate::shape::{Bound, Choice, Kind, Link, Literal, Object, Rest, Shape, Text};
+use crate::text::same;
+use crate::verify::{Fault, raise, says};
+
+const ANY_BRANCHES: &str = concat!(
+    r#"{"type":"string"},{"type":"number"},{"type":"boolean"},"#,
+    r#"{"type":"object","properties":{}},{"type":"array","items":{}},{"type":"null"}"#
+);
+
+/// Writes one schema, and remembers the recursive types that it refers to.
+pub(super) struct Renderer<'w, 'a> {
+    pub(super) out: &'w mut Writer<'a>,
+    /// The tool, for errors.
+    pub(super) label: &'static str,
+    links: [Option<Link>; limits::RECURSIVE_TYPES],
+}
+
+/// Where a schema stands.
+#[derive(Clone, Copy)]
+pub(super) enum Root {
+    Input,
+    Output,
+}
+
+/// A hash of a shape's schema, descriptions aside: equal for shapes that can share a key.
+pub(crate) const fn digest(shape: &Shape) -> u64 {
+    let mut out = Writer::digesting();
+    Renderer::new(&mut out, "").schema(shape);
+    out.digest.expect("the writer was made to digest")
+}
+
+impl<'w, 'a> Renderer<'w, 'a> {
+    pub(super) const fn new(out: &'w mut Writer<'a>, label: &'static str) -> Self {
+        Self { out, label, links: [None; limits::RECURSIVE_TYPES] }
+    }
+
+    pub(super) const fn root(&mut self, shape: &Shape, root: Root, dialect: bool) {
+        let mut shape = if shape.nullable { *shape } else { *shape.resolved() };
+        self.out.push("{");
+        if dialect && !matches!(shape.kind, Kind::Raw(raw) if raw.names_dialect) {
+            self.out.push(r#""$schema":"https://json-schema.org/draft/2020-12/schema","#);
+        }
+        if let Root::Input = root {
+            // These are the tool's own.
+            (shape.notes.title, shape.notes.description) = (None, None);
+        }
+        match (root, shape.kind) {
+            (Root::Input, Kind::Union(_)) => {
+                self.out.push(r#""type":"object""#);
+                self.merged_properties(&shape);
+            }
+            (Root::Output, Kind::Union(_)) if shape.is_object() => {
+                self.out.push(r#""type":"object","#);
+                self.members(&shape);
+            }
+            _ => self.members(&shape),
+        }
+        self.definitions();
+        self.out.push("}");
+    }
+
+    pub(super) const fn schema(&mut self, shape: &Shape) {
+        self.out.push("{");
+        self.members(shape);
+        self.out.push("}");
+    }
+
+    pub(super) const fn members(&mut self, shape: &Shape) {
+        if self.out.len > limits::DEFINITION_BYTES {
+            return raise(self.label, says(Fault::TOO_LARGE, []));
+        }
+        let is_union = match shape.kind {
+            Kind::Union(_) | Kind::Any => true,
+            // Draft-07 readers ignore whatever stands beside a `$ref`.
+            Kind::Link(_) => shape.nullable || shape.has_notes(),
+            Kind::Null => false,
+            _ => shape.nullable,
+        };
+        if is_union {
+            self.out.push(r#""anyOf":["#);
+            self.branches(shape);
+            self.out.push("]");
+            self.notes(shape);
+        } else {
+            self.head(shape);
+            self.notes(shape);
+            self.keywords(shape);
+        }
+    }
+
+    const fn branches(&mut self, shape: &Shape) {
+        match shape.kind {
+            Kind::Any => return self.out.push(ANY_BRANCHES),
+            Kind::Union(union) => self.list(union.branches),
+            _ => {
+                self.out.push("{");
+                self.head(shape);
+                self.keywords(shape);
+                self.out.push("}");
+            }
+        }
+        if shape.nullable {
+            self.out.push(r#",{"type":"null"}"#);
+        }
+    }
+
+    const fn list(&mut self, shapes: &[Shape]) {
+        let mut started = false;
+        each!(shape in shapes => {
+            self.out.separate(&mut started, "");
+            self.out.push("{");
+            self.members(shape);
+            self.out.push("}");
+        });
+    }
+
+    /// The first member, which every other can follow with a comma.
+    pub(super) const fn head(&mut self, shape: &Shape) {
+        self.out.push(match shape.kind {
+            Kind::Boolean => r#""type":"boolean""#,
+            Kind::Integer { .. } => r#""type":"integer""#,
+            Kind::Number { .. } => r#""type":"number""#,
+            Kind::String | Kind::Choice(_) => r#""type":"string""#,
+            Kind::Array(_) | Kind::Tuple(_) => r#""type":"array""#,
+            Kind::Object(_) => r#""type":"object""#,
+            Kind::Raw(raw) => raw.members,
+            Kind::Link(link) => return self.reference(link),
+            Kind::Null | Kind::Union(_) | Kind::Any | Kind::Unknown => r#""type":"null""#,
+        });
+    }
+
+    const fn notes(&mut self, shape: &Shape) {
+        let notes = &shape.notes;
+        if let None = self.out.digest {
+            self.out.text_member(r#","title":""#, notes.title);
+            self.description(shape);
+        }
+        if let Some(value) = notes.default {
+            self.out.push(r#","default":"#);
+            self.out.literal(value, shape);
+        }
+        self.literals(r#","examples":["#, notes.examples, shape);
+        if notes.deprecated {
+            self.out.push(r#","deprecated":true"#);
+        }
+        if let Some(header) = notes.header {
+            self.out.push(r#","x-mcp-header":"#);
+            self.out.string(header);
+        }
+    }
+
+    const fn description(&mut self, shape: &Shape) {
+        let mut started = false;
+        if let Some(text) = shape.notes.description {
+            self.description_line(&mut started);
+            self.out.text(text);
+        }
+        if let Kind::Choice(choices) = shape.kind {
+            each!(choice in choices => {
+                if let Some(doc) = choice.doc {
+                    self.description_line(&mut started);
+                    self.legend(choice, Some(doc));
+                }
+            });
+        }
+        if started {
+            self.out.push("\"");
+        }
+    }
+
+    pub(super) const fn description_line(&mut self, started: &mut bool) {
+        self.out.push(if *started { "\\n" } else { r#","description":""# });
+        *started = true;
+    }
+
+    pub(super) const fn legend(&mut self, choice: &Choice, doc: Option<Text>) {
+        self.out.push("- ");
+        self.out.escape(choice.name);
+        self.out.push(":");
+        if let Some(doc) = doc {
+            self.out.push(" ");
+            self.out.text(doc);
+        }
+    }
+
+    const fn keywords(&mut self, shape: &Shape) {
+        let rules = &shape.rules;
+        let (min, max) = match shape.kind {
+            Kind::Integer { .. } | Kind::Number { .. } => (r#","minimum":"#, r#","maximum":"#),
+            Kind::String => (r#","minLength":"#, r#","maxLength":"#),
+            Kind::Choice(choices) => {
+                let mut started = false;
+                each!(choice in choices => {
+                    self.out.separate(&mut started, r#","enum":["#);
+                    self.out.string(choice.name);
+                });
+                return self.out.push("]");
+            }
+            Kind::Array(item) => {
+                self.out.push(r#","items":{"#);
+                self.members(item);
+                self.out.push("}");
+                (r#","minItems":"#, r#","maxItems":"#)
+            }
+            Kind::Tuple(items) => {
+                self.tuple_items(items);
+                (r#","minItems":"#, r#","maxItems":"#)
+            }
+            Kind::Object(object) => {
+                if object.flattens {
+                    self.merged_properties(shape);
+                } else {
+                    self.properties(object);
+                }
+                (r#","minProperties":"#, r#","maxProperties":"#)
+            }
+            _ => return,
+        };
+        if let Some(bound) = rules.lower {
+            self.bound(bound, min, r#","exclusiveMinimum":"#);
+        }
+        if let Some(bound) = rules.upper {
+            self.bound(bound, max, r#","exclusiveMaximum":"#);
+        }
+        if let Some(divisor) = rules.multiple_of {
+            self.out.push(r#","multipleOf":"#);
+            self.out.number(divisor);
+        }
+        if rules.nonzero {
+            self.out.push(r#","not":{"type":"integer","enum":[0]}"#);
+        }
+        if let Some(pattern) = rules.pattern {
+            self.out.push(r#","pattern":"#);
+            self.out.string(pattern.source);
+        }
+        if let Some(format) = rules.format {
+            self.out.push_all(&[r#","format":""#, format.name, "\""]);
+        }
+        self.literals(r#","enum":["#, rules.values, shape);
+        if rules.unique {
+            self.out.push(r#","uniqueItems":true"#);
+        }
+    }
+
+    const fn bound(&mut self, bound: Bound, inclusive: &str, exclusive: &str) {
+        self.out.push(if bound.exclusive { exclusive } else { inclusive });
+        self.out.number(bound.value);
+    }
+
+    const fn literals(&mut self, opening: &str, values: &[Literal], shape: &Shape) {
+        let mut started = false;
+        each!(value in values => {
+            self.out.separate(&mut started, opening);
+            self.out.literal(value, shape);
+        });
+        if started {
+            self.out.push("]");
+        }
+    }
+
+    /// Always writes `items`: some hosts need it, and draft-07 readers apply it to every position.
+    const fn tuple_items(&mut self, items: &[Shape]) {
+        let [first, others @ ..] = items else {
+            return self.out.push(r#","items":{"type":"null"}"#);
+        };
+        let alike = digest(first);
+        if !any!(item in others => digest(item) != alike || item.has_notes()) && !first.has_notes()
+        {
+            self.out.push(r#","items":"#);
+            return self.schema(first);
+        }
+        self.out.push(r#","prefixItems":["#);
+        self.list(items);
+        self.out.push(r#"],"items":{"anyOf":["#);
+        let (mut started, mut index) = (false, 0);
+        each!(item in items => {
+            let own = digest(item);
+            if !any!(earlier in items.split_at(index).0 => digest(earlier) == own) {
+                self.out.separate(&mut started, "");
+                self.schema(&item.undescribed());
+            }
+            index += 1;
+        });
+        self.out.push("]}");
+    }
+
+    const fn properties(&mut self, object: Object) {
+        self.out.push(r#","properties":{"#);
+        let mut started = false;
+        each!(field in object.fields => {
+            self.out.push(if started { r#"},""# } else { "\"" });
+            self.out.escape(field.name);
+            self.out.push(r#"":{"#);
+            self.members(&field.shape);
+            started = true;
+        });
+        self.out.push(if started { "}}" } else { "}" });
+        started = false;
+        each!(field in object.fields => {
+            if field.is_required() {
+                self.require(&mut started, field.name);
+            }
+        });
+        self.close_object(started, object.rest);
+    }
+
+    pub(super) const fn require(&mut self, started: &mut bool, key: &str) {
+        self.out.push(if *started { r#"",""# } else { r#","required":[""# });
+        self.out.escape(key);
+        *started = true;
+    }
+
+    pub(super) const fn close_object(&mut self, any_required: bool, rest: Rest) {
+        if any_required {
+            self.out.push("\"]");
+        }
+        let (key, value) = match rest {
+            Rest::Closed => return self.out.push(r#","additionalProperties":false"#),
+            Rest::Open => return,
+            Rest::Map { key, value } => (key, value),
+        };
+        self.out.push(r#","additionalProperties":"#);
+        self.schema(value);
+        if let Kind::Integer { min, .. } = key.kind {
+            let sign = if min < 0 { "-?" } else { "" };
+            let opening = r#","propertyNames":{"type":"string","pattern":"^(0|"#;
+            self.out.push_all(&[opening, sign, r#"[1-9][0-9]*)$"}"#]);
+        } else if !key.is_plain_string() {
+            self.out.push(r#","propertyNames":"#);
+            self.schema(key);
+        }
+    }
+
+    const fn reference(&mut self, link: Link) {
+        if self.out.digest.is_some() {
+            return self.out.push(link.id);
+        }
+        let mut index = 0;
+        while let Some(known) = self.links[index]
+            && !same(known.id, link.id)
+        {
+            index += 1;
+            if index == limits::RECURSIVE_TYPES {
+                return raise(self.label, says(Fault::TOO_MANY_RECURSIVE, []));
+            }
+        }
+        self.links[index] = Some(link);
+        self.out.push(r##""$ref":"#/$defs/"##);
+        self.definition_key(link, index);
+        self.out.push("\"");
+    }
+
+    /// The type's name, numbered when an earlier type has the same one.
+    const fn definition_key(&mut self, link: Link, index: usize) {
+        self.out.push(link.name);
+        let earlier = self.links.split_at(index).0;
+        if any!(other in earlier => matches!(other, Some(other) if same(other.name, link.name))) {
+            self.out.push("-");
+            self.out.digits(index as u128 + 1, 1);
+        }
+    }
+
+    const fn definitions(&mut self) {
+        let (mut started, mut index) = (false, 0);
+        // Writing one definition may add more.
+        while index < limits::RECURSIVE_TYPES
+            && let Some(link) = self.links[index]
+        {
+            self.out.separate(&mut started, r#","$defs":{"#);
+            self.out.push("\"");
+            self.definition_key(link, index);
+            self.out.push("\":");
+            self.schema(link.target());
+            index += 1;
+        }
+        if started {
+            self.out.push("}");
+        }
+    }
+}
+
+impl Shape {
+    const fn has_notes(&self) -> bool {
+        let notes = &self.notes;
+        notes.title.is_some()
+            || notes.description.is_some()
+            || notes.default.is_some()
+            || !notes.examples.is_empty()
+            || notes.deprecated
+    }
+
+    pub(super) const fn undescribed(mut self) -> Self {
+        self.notes.description = None;
+        self
+    }
+}

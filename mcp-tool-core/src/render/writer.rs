@@ -1,0 +1,181 @@
+//! JSON text, written by the compiler.
+
+use crate::number::{Decimal, Num};
+use crate::shape::{Literal, Shape, Text};
+use crate::text::{HASH_SEED, hash};
+
+/// Fills a buffer, and goes on counting once that is full.
+pub(crate) struct Writer<'a> {
+    buffer: &'a mut [u8],
+    /// The bytes written so far, or that would have been.
+    pub(crate) len: usize,
+    /// Set when the text is only to be compared, not kept.
+    pub(crate) digest: Option<u64>,
+}
+
+impl<'a> Writer<'a> {
+    pub(crate) const fn new(buffer: &'a mut [u8]) -> Self {
+        Self { buffer, len: 0, digest: None }
+    }
+
+    pub(crate) const fn digesting() -> Self {
+        Self { buffer: &mut [], len: 0, digest: Some(HASH_SEED) }
+    }
+
+    /// The text so far, which must have fitted.
+    pub(crate) const fn into_str(self) -> &'a str {
+        as_text(self.buffer.split_at(self.len).0)
+    }
+
+    pub(crate) const fn push(&mut self, text: &str) {
+        let (bytes, start) = (text.as_bytes(), self.len);
+        self.len += bytes.len();
+        if self.len <= self.buffer.len() {
+            self.buffer.split_at_mut(self.len).0.split_at_mut(start).1.copy_from_slice(bytes);
+        } else if let Some(state) = &mut self.digest {
+            *state = hash(*state, bytes);
+        }
+    }
+
+    pub(crate) const fn push_all(&mut self, texts: &[&str]) {
+        each!(text in texts => { self.push(text) });
+    }
+
+    /// Writes `opening` before the first item of a list, and a comma before each other.
+    pub(crate) const fn separate(&mut self, started: &mut bool, opening: &str) {
+        self.push(if *started { "," } else { opening });
+        *started = true;
+    }
+
+    /// The inside of a JSON string.
+    pub(crate) const fn escape(&mut self, mut text: &str) {
+        let mut rest = text.as_bytes();
+        while let [byte, tail @ ..] = rest {
+            rest = tail;
+            let escape = match *byte {
+                b'"' => "\\\"",
+                b'\\' => "\\\\",
+                b' '.. => continue,
+                b'\n' => "\\n",
+                0..16 => "\\u000",
+                16..32 => "\\u001",
+            };
+            let (before, after) = text.split_at(text.len() - rest.len() - 1);
+            self.push_all(&[before, escape]);
+            if escape.len() > 2 {
+                self.digit(*byte % 16);
+            }
+            text = after.split_at(1).1;
+        }
+        self.push(text);
+    }
+
+    pub(crate) const fn string(&mut self, text: &str) {
+        self.push("\"");
+        self.escape(text);
+        self.push("\"");
+    }
+
+    pub(crate) const fn text(&mut self, text: Text) {
+        match text {
+            Text::Escaped(text) => self.push(text),
+            Text::Plain(text) => self.escape(text),
+        }
+    }
+
+    /// A string member, where `opening` holds the key and the first quote.
+    pub(crate) const fn text_member(&mut self, opening: &str, text: Option<Text>) {
+        if let Some(text) = text {
+            self.push(opening);
+            self.text(text);
+            self.push("\"");
+        }
+    }
+
+    pub(crate) const fn number(&mut self, number: Num) {
+        let Decimal { negative, digits, exponent } = number.to_decimal();
+        if negative {
+            self.push("-");
+        }
+        match (number, exponent) {
+            (Num::Int(_), _) => self.digits(digits, 1),
+            (_, -16..0) => {
+                let scale = 10_u128.pow(exponent.unsigned_abs());
+                self.digits(digits / scale, 1);
+                self.push(".");
+                self.digits(digits % scale, exponent.unsigned_abs() as usize);
+            }
+            (Num::Float(float), 0..) if float.abs() < 1e16 => {
+                self.digits(digits * 10_u128.pow(exponent as u32), 1);
+                self.push(".0");
+            }
+            _ => {
+                self.digits(digits, 1);
+                self.push(if exponent < 0 { "e-" } else { "e" });
+                self.digits(exponent.unsigned_abs() as u128, 1);
+            }
+        }
+    }
+
+    /// `value` in decimal, with zeros in front up to `width`.
+    pub(crate) const fn digits(&mut self, mut value: u128, width: usize) {
+        let mut buffer = [b'0'; 39];
+        let mut start = buffer.len();
+        while value > 0 || 39 - start < width {
+            start -= 1;
+            buffer[start] += (value % 10) as u8;
+            value /= 10;
+        }
+        self.push(as_text(buffer.split_at(start).1));
+    }
+
+    const fn digit(&mut self, value: u8) {
+        self.push("0123456789abcdef".split_at(value as usize).1.split_at(1).0);
+    }
+
+    /// `value` as a value of `shape`, which names its variants.
+    pub(crate) const fn literal(&mut self, value: &Literal, shape: &Shape) {
+        match *value {
+            Literal::Null => self.push("null"),
+            Literal::Bool(value) => self.push(if value { "true" } else { "false" }),
+            Literal::Number(number) if number.to_f64().is_finite() => self.number(number),
+            Literal::Number(_) => self.push("null"),
+            Literal::String(text) | Literal::Variant(text) => {
+                self.string(if let Some(name) = value.as_str(shape) { name } else { text });
+            }
+            Literal::Array(items) => {
+                let mut index = 0;
+                self.push("[");
+                each!(item in items => {
+                    self.push(if index > 0 { "," } else { "" });
+                    self.literal(item, shape.item_at(index));
+                    index += 1;
+                });
+                self.push("]");
+            }
+            Literal::Object(members) => {
+                self.push("{");
+                self.members(members, "");
+                self.push("}");
+            }
+        }
+    }
+
+    /// An object's members without its braces, after `opening` unless there are none.
+    pub(crate) const fn members(&mut self, members: &[(&str, Literal)], opening: &str) {
+        let mut started = false;
+        each!(member in members => {
+            self.separate(&mut started, opening);
+            self.string(member.0);
+            self.push(":");
+            self.literal(&member.1, &Shape::ANY);
+        });
+    }
+}
+
+/// Checking every byte again would take const evaluation longer than writing them did.
+#[allow(unsafe_code)]
+pub(super) const fn as_text(bytes: &[u8]) -> &str {
+    // SAFETY: callers pass ASCII digits, or what a `Writer` wrote: whole `str`s, end to end.
+    unsafe { str::from_utf8_unchecked(bytes) }
+}

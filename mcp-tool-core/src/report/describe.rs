@@ -1,0 +1,119 @@
+//! A shape in plain words.
+
+use super::quote::{list, quote};
+use crate::shape::{Bound, Kind, Literal, Rest, Selector, Shape};
+
+/// The type alone: "an integer".
+pub(super) fn noun(shape: &Shape) -> String {
+    let noun = match shape.resolved().kind {
+        Kind::Null => "null",
+        Kind::Boolean => "a boolean",
+        Kind::Integer { .. } => "an integer",
+        Kind::Number { .. } => "a number",
+        Kind::String => "a string",
+        Kind::Array(_) | Kind::Tuple(_) => "an array",
+        Kind::Object(_) => "an object",
+        Kind::Choice(_) | Kind::Union(_) => return in_full(shape),
+        Kind::Any | Kind::Link(_) | Kind::Raw(_) | Kind::Unknown => "a value",
+    };
+    [noun, if shape.nullable { " or null" } else { "" }].concat()
+}
+
+/// With enough of its rules to tell it from the other branches of a union.
+pub(super) fn in_full(shape: &Shape) -> String {
+    let (resolved, mut text) = (shape.resolved(), String::new());
+    let rules = &resolved.rules;
+    match resolved.kind {
+        _ if !rules.values.is_empty() => text = one_of(allowed(resolved)).0,
+        Kind::Choice(_) => text = one_of(allowed(resolved)).0,
+        Kind::Union(union) if matches!(union.selector, Selector::Tag) => {
+            let tag = union.branches[0].first_field().map_or("", |tag| tag.name);
+            text = format!("an object whose {} is {}", quote(tag), one_of(allowed(resolved)).0);
+        }
+        Kind::Union(union) => {
+            let mut forms: Vec<_> = union.branches.iter().map(in_full).collect();
+            forms.dedup();
+            text = forms.join(", or ");
+        }
+        Kind::Object(object) if !matches!(object.rest, Rest::Map { .. }) => {
+            let required = object.fields.iter().filter(|field| field.is_required());
+            let keys = list(required.map(|field| quote(field.name))).0;
+            text.extend(["an object", if keys.is_empty() { "" } else { " with " }, &keys]);
+        }
+        _ => {
+            text = noun(&Shape { nullable: false, ..*resolved });
+            if rules.lower.is_some() || rules.upper.is_some() {
+                text.extend([" (", &extent(resolved), ")"]);
+            }
+            if let Some(divisor) = rules.multiple_of {
+                text.push_str(&format!(" that is a multiple of {divisor}"));
+            }
+            if let Some(format) = rules.format {
+                text.extend([" that is ", format.description]);
+            }
+            if let Some(pattern) = rules.pattern {
+                text.extend([" that matches ", pattern.source]);
+            }
+        }
+    }
+    if shape.nullable {
+        text.push_str(", or null");
+    }
+    text
+}
+
+/// The bounds: "at least 1", "from 1 to 50 items".
+pub(super) fn extent(shape: &Shape) -> String {
+    let side = |bound: Bound, inclusive, exclusive| {
+        format!("{} {}", if bound.exclusive { exclusive } else { inclusive }, bound.value)
+    };
+    let (text, last) = match (shape.rules.lower, shape.rules.upper) {
+        (Some(a), Some(b)) if a.value.compare(b.value).is_eq() => {
+            (format!("exactly {}", a.value), a)
+        }
+        (Some(a), Some(b)) if !a.exclusive && !b.exclusive => {
+            (format!("from {} to {}", a.value, b.value), b)
+        }
+        (Some(a), Some(b)) => {
+            (format!("{} and {}", side(a, "at least", "above"), side(b, "at most", "below")), b)
+        }
+        (Some(a), None) => (side(a, "at least", "above"), a),
+        (None, Some(b)) => (side(b, "at most", "below"), b),
+        (None, None) => return String::new(),
+    };
+    let is_one = last.value.to_integer() == Some(1);
+    let unit = match shape.kind {
+        Kind::String => [" characters", " character"],
+        Kind::Array(_) | Kind::Tuple(_) => [" items", " item"],
+        Kind::Object(_) => [" entries", " entry"],
+        _ => ["", ""],
+    };
+    text + unit[usize::from(is_one)]
+}
+
+/// The strings that a unit enum, a tag or `values` allows.
+pub(super) fn names(shape: &Shape) -> Vec<&'static str> {
+    match shape.kind {
+        Kind::Choice(choices) => choices.iter().map(|choice| choice.name).collect(),
+        Kind::Union(union) => {
+            union.branches.iter().filter_map(|branch| Some(branch.tag()?.name)).collect()
+        }
+        _ => shape.rules.values.iter().filter_map(|value| value.as_str(shape)).collect(),
+    }
+}
+
+/// Every allowed value, as JSON.
+pub(super) fn allowed(shape: &Shape) -> Vec<String> {
+    let numbers = shape.rules.values.iter().filter_map(|value| match value {
+        Literal::Number(number) => Some(number.to_string()),
+        _ => None,
+    });
+    names(shape).into_iter().map(quote).chain(numbers).collect()
+}
+
+/// Also says whether every value is listed.
+pub(super) fn one_of(values: Vec<String>) -> (String, bool) {
+    let lead = if values.len() == 1 { "" } else { "one of " };
+    let (values, is_whole) = list(values);
+    ([lead, &values].concat(), is_whole)
+}

@@ -1,0 +1,66 @@
+//! Other people's text, cut short and made harmless.
+
+use std::fmt::Write;
+
+use crate::limits;
+
+/// `text` as a JSON string of at most 80 characters, with an ellipsis after it if there was more.
+pub(crate) fn quote(text: &str) -> String {
+    let mut quoted = String::with_capacity(text.len().min(limits::QUOTED_CHARS) + 2);
+    quoted.push('"');
+    let is_whole = escape(text, limits::QUOTED_CHARS, true, &mut quoted);
+    quoted.push_str(if is_whole { "\"" } else { "\"…" });
+    quoted
+}
+
+/// A message as one line of bounded length, whoever wrote it.
+pub(super) fn one_line(message: &str) -> String {
+    const CHARACTERS: usize = 400;
+    let mut line = String::with_capacity(message.len().min(CHARACTERS));
+    if !escape(message, CHARACTERS, false, &mut line) {
+        line.push('…');
+    }
+    line
+}
+
+/// Says whether all of `text` fitted in `room` characters.
+fn escape(text: &str, mut room: usize, quotes: bool, out: &mut String) -> bool {
+    for character in text.chars() {
+        let start = out.len();
+        match character {
+            '"' | '\\' if quotes => out.extend(['\\', character]),
+            '\n' => out.push_str("\\n"),
+            // Controls, and what breaks or reorders a line on a terminal.
+            '\0'..='\x1f'
+            | '\x7f'..='\u{9f}'
+            | '\u{2028}'..='\u{202e}'
+            | '\u{2066}'..='\u{2069}' => {
+                _ = write!(out, "\\u{:04x}", character as u32);
+            }
+            _ => out.push(character),
+        }
+        let written = if out.len() - start == character.len_utf8() { 1 } else { out.len() - start };
+        let Some(left) = room.checked_sub(written) else {
+            out.truncate(start);
+            return false;
+        };
+        room = left;
+    }
+    true
+}
+
+/// `"a", "b"`, cut short after a couple of lines. Also says whether that is all of them.
+pub(super) fn list(items: impl IntoIterator<Item = String>) -> (String, bool) {
+    let (mut text, mut items) = (String::new(), items.into_iter());
+    while let Some(item) = items.next() {
+        if text.len() + item.len() > 200 && !text.is_empty() {
+            _ = write!(text, " and {} more", items.count() + 1);
+            return (text, false);
+        }
+        if !text.is_empty() {
+            text.push_str(", ");
+        }
+        text.push_str(&item);
+    }
+    (text, true)
+}

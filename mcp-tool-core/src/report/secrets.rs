@@ -1,0 +1,127 @@
+//! What an error must not repeat.
+
+use serde_json::Value;
+
+use crate::decode::{At, Step};
+use crate::protocol::is_credential_name;
+use crate::shape::{Kind, Rest, Shape};
+
+/// Whether the value is, or lies within, one that is sensitive by mark or by name.
+pub(super) fn is_sensitive(at: &At<'_>) -> bool {
+    at.ancestors().any(|at| match (at.step, at.shape.notes.sensitive) {
+        (Step::Field(field, _), _) => field.is_sensitive(),
+        (_, Some(marked)) => marked,
+        (Step::Entry(key) | Step::Undeclared(key), None) => names_credential(key),
+        _ => false,
+    })
+}
+
+fn names_credential(key: &str) -> bool {
+    is_credential_name(&key[..key.floor_char_boundary(256)])
+}
+
+/// The sensitive parts of a value.
+#[derive(Default)]
+pub(crate) struct Secrets {
+    /// All of it is to be taken as sensitive.
+    everything: bool,
+    /// The keys under which something sensitive stands, at any depth.
+    keys: Vec<&'static str>,
+    /// It has keys that the shape does not list, which may be named like credentials.
+    free_form: bool,
+    /// The recursive types that have been searched.
+    visited: Vec<&'static str>,
+}
+
+impl Secrets {
+    pub(crate) fn of(at: &At<'_>) -> Self {
+        let mut secrets = Self { everything: is_sensitive(at), ..Self::default() };
+        secrets.search(at.shape, None);
+        secrets
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        !self.are_declared() && !self.free_form
+    }
+
+    /// Whether the shape itself says that there are any.
+    pub(super) fn are_declared(&self) -> bool {
+        self.everything || !self.keys.is_empty()
+    }
+
+    /// `key` is the nearest one that encloses `shape`.
+    fn search(&mut self, shape: &'static Shape, key: Option<&'static str>) {
+        match (shape.notes.sensitive, key) {
+            (Some(true), Some(key)) => return self.keys.push(key),
+            (Some(true), None) => return self.everything = true,
+            _ => {}
+        }
+        match shape.kind {
+            Kind::Array(item) => self.search(item, key),
+            Kind::Tuple(parts) => parts.iter().for_each(|part| self.search(part, key)),
+            Kind::Union(union) => union.branches.iter().for_each(|part| self.search(part, key)),
+            Kind::Object(object) => {
+                for field in object.fields {
+                    if field.flatten {
+                        self.search(&field.shape, key);
+                    } else if field.is_sensitive() {
+                        self.keys.push(field.name);
+                        self.keys.extend(field.aliases);
+                    } else {
+                        self.search(&field.shape, Some(field.name));
+                    }
+                }
+                if let Rest::Map { key: names, value } = object.rest {
+                    self.free_form = true;
+                    self.search(names, key);
+                    self.search(value, key);
+                }
+            }
+            Kind::Link(link) if !self.visited.contains(&link.id) => {
+                self.visited.push(link.id);
+                self.search(link.target(), key);
+            }
+            Kind::Any | Kind::Raw(_) => self.free_form = true,
+            _ => {}
+        }
+    }
+
+    /// Takes every sensitive part of `values` out of a message that someone else wrote.
+    pub(crate) fn redact(&self, mut message: String, values: [Option<&Value>; 2]) -> String {
+        let mut found = Vec::new();
+        for value in values.into_iter().flatten() {
+            self.gather(value, self.everything, &mut found);
+        }
+        found.retain(|secret| !secret.is_empty());
+        // Longest first, or hiding one that is part of another would leave the rest of that.
+        found.sort_unstable_by(|a, b| b.len().cmp(&a.len()).then_with(|| a.cmp(b)));
+        found.dedup();
+        if found.len() > 64 {
+            return "not valid".to_owned();
+        }
+        for secret in found {
+            message = message.replace(&secret, "\0");
+        }
+        message.replace('\0', "[hidden]")
+    }
+
+    fn gather(&self, value: &Value, is_secret: bool, found: &mut Vec<String>) {
+        match value {
+            Value::Array(items) => {
+                items.iter().for_each(|item| self.gather(item, is_secret, found))
+            }
+            Value::Object(members) => {
+                for (key, member) in members {
+                    let marks = self.keys.contains(&key.as_str()) || names_credential(key);
+                    self.gather(member, is_secret || marks, found);
+                }
+            }
+            Value::String(text) if is_secret => {
+                let debug = format!("{text:?}");
+                found.extend([debug[1..debug.len() - 1].to_owned(), text.clone()]);
+            }
+            Value::Number(number) if is_secret => found.push(number.to_string()),
+            _ => {}
+        }
+    }
+}

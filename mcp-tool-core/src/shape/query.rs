@@ -1,0 +1,158 @@
+//! Questions about a finished shape.
+
+use super::{Choice, Field, Kind, Object, Rest, Selector, Shape, Union};
+use crate::text::same;
+
+/// The six kinds of JSON value.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum JsonType {
+    Null,
+    Boolean,
+    Number,
+    String,
+    Array,
+    Object,
+}
+
+impl Shape {
+    /// The shape itself, or the recursive type that it links to.
+    pub(crate) const fn resolved(&self) -> &Self {
+        match self.kind {
+            Kind::Link(link) => link.target(),
+            _ => self,
+        }
+    }
+
+    pub(crate) const fn is_numeric(&self) -> bool {
+        matches!(self.kind, Kind::Integer { .. } | Kind::Number { .. })
+    }
+
+    pub(crate) const fn is_plain_string(&self) -> bool {
+        matches!(self.kind, Kind::String)
+            && self.rules.safe.contains(0)
+            && self.rules.upper.is_none()
+    }
+
+    pub(crate) const fn is_tagged(&self) -> bool {
+        matches!(self.kind, Kind::Union(Union { selector: Selector::Tag, .. }))
+    }
+
+    /// Whether every value of this shape is an object.
+    pub(crate) const fn is_object(&self) -> bool {
+        let shape = self.resolved();
+        !self.nullable
+            && !shape.nullable
+            && match shape.kind {
+                Kind::Object(_) => true,
+                Kind::Union(union) => !any!(branch in union.branches => !branch.is_object()),
+                Kind::Raw(raw) => same(raw.json_type, "object"),
+                _ => false,
+            }
+    }
+
+    /// Whether some value of this JSON type might fit.
+    pub(crate) fn admits(&self, found: JsonType) -> bool {
+        (self.nullable && found == JsonType::Null)
+            || match self.kind {
+                Kind::Null => found == JsonType::Null,
+                Kind::Boolean => found == JsonType::Boolean,
+                Kind::Integer { .. } | Kind::Number { .. } => found == JsonType::Number,
+                Kind::String | Kind::Choice(_) => found == JsonType::String,
+                Kind::Array(_) | Kind::Tuple(_) => found == JsonType::Array,
+                Kind::Object(_) => found == JsonType::Object,
+                Kind::Union(union) => union.branches.iter().any(|branch| branch.admits(found)),
+                Kind::Link(link) => link.target().admits(found),
+                Kind::Any | Kind::Raw(_) | Kind::Unknown => true,
+            }
+    }
+
+    /// The shape of the item at `index`, where this is an array.
+    #[inline]
+    pub(crate) const fn item_at(&self, index: usize) -> &'static Self {
+        match self.kind {
+            Kind::Array(item) => item,
+            Kind::Tuple(items) if index < items.len() => &items[index],
+            _ => &Self::ANY,
+        }
+    }
+
+    /// The field that reads `key`, here or in a flattened part or a variant.
+    pub(crate) const fn field_for(&self, key: &str) -> Option<&'static Field> {
+        match self.resolved().kind {
+            Kind::Object(object) => each!(field in object.fields => {
+                if field.answers_to(key) {
+                    return Some(field);
+                }
+                if field.flatten && let Some(field) = field.shape.field_for(key) {
+                    return Some(field);
+                }
+            }),
+            Kind::Union(union) => each!(branch in union.branches => {
+                if let Some(field) = branch.field_for(key) {
+                    return Some(field);
+                }
+            }),
+            _ => {}
+        }
+        None
+    }
+
+    /// What the object that this shape merges into does with undeclared keys.
+    pub(crate) const fn merged_rest(&self) -> Rest {
+        match self.resolved().kind {
+            Kind::Object(object) => {
+                let mut rest = object.rest;
+                each!(field in object.fields => {
+                    if field.flatten {
+                        match (rest, field.shape.merged_rest()) {
+                            (Rest::Map { .. }, _) | (_, Rest::Closed) => {}
+                            (_, inner) => rest = inner,
+                        }
+                    }
+                });
+                rest
+            }
+            Kind::Union(union) if any!(branch in union.branches => !matches!(branch.merged_rest(), Rest::Closed)) => {
+                Rest::Open
+            }
+            Kind::Any => Rest::Map { key: &Self::STRING, value: &Self::ANY },
+            _ => Rest::Closed,
+        }
+    }
+
+    /// The field that names a variant: its tag, or the one key of an externally tagged one.
+    pub(crate) const fn first_field(&self) -> Option<&'static Field> {
+        match self.kind {
+            Kind::Object(Object { fields: [first, ..], .. }) => Some(first),
+            _ => None,
+        }
+    }
+
+    /// The value of the tag, where this is a branch of a tagged union.
+    pub(crate) const fn tag(&self) -> Option<&'static Choice> {
+        match self.first_field() {
+            Some(Field { shape: Self { kind: Kind::Choice([choice]), .. }, .. }) => Some(choice),
+            _ => None,
+        }
+    }
+
+    /// The type as a compile error names it.
+    pub(crate) const fn noun(&self) -> &'static str {
+        match self.kind {
+            Kind::Null => "a unit type",
+            Kind::Boolean => "a boolean",
+            Kind::Integer { .. } => "an integer",
+            Kind::Number { .. } => "a float",
+            Kind::String => "a string",
+            Kind::Choice(_) => "a unit enum",
+            Kind::Array(_) => "an array",
+            Kind::Tuple(_) => "a tuple",
+            Kind::Object(Object { rest: Rest::Map { .. }, .. }) => "a map",
+            Kind::Object(_) => "a struct",
+            Kind::Union(_) => "an enum with data",
+            Kind::Any | Kind::Unknown => "any JSON value",
+            Kind::Link(_) => "a recursive type",
+            Kind::Raw(_) => "given by a hand-written schema",
+        }
+    }
+}

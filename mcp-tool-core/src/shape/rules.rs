@@ -1,0 +1,100 @@
+//! The limits on a value, and the tests that the compiler and the decoder both run.
+
+use super::{Literal, Pattern};
+use crate::format::Format;
+use crate::number::Num;
+use crate::text::same;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Rules {
+    /// On a number's value, or on the length of a string, an array or a map.
+    pub(crate) lower: Option<Bound>,
+    pub(crate) upper: Option<Bound>,
+    pub(crate) multiple_of: Option<Num>,
+    pub(crate) nonzero: bool,
+    pub(crate) pattern: Option<&'static Pattern>,
+    pub(crate) format: Option<&'static Format>,
+    /// Empty allows any value.
+    pub(crate) values: &'static [Literal],
+    pub(crate) unique: bool,
+    pub(crate) safe: Window,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Bound {
+    pub(crate) value: Num,
+    pub(crate) exclusive: bool,
+}
+
+/// Integers, or lengths, that are sure to pass every rule. Anything else gets the full tests.
+#[derive(Clone, Copy)]
+pub(crate) struct Window {
+    pub(crate) first: i64,
+    pub(crate) last: i64,
+}
+
+impl Window {
+    pub(crate) const ALL: Self = Self { first: i64::MIN, last: i64::MAX };
+    pub(crate) const EMPTY: Self = Self { first: i64::MAX, last: i64::MIN };
+
+    #[inline]
+    pub(crate) const fn contains(self, value: i64) -> bool {
+        self.first <= value && value <= self.last
+    }
+}
+
+impl Bound {
+    pub(crate) const fn inclusive(value: i128) -> Self {
+        Self { value: Num::Int(value), exclusive: false }
+    }
+
+    #[inline]
+    pub(crate) const fn is_above(self, number: Num) -> bool {
+        let order = self.value.compare(number);
+        order.is_gt() || (order.is_eq() && self.exclusive)
+    }
+
+    #[inline]
+    pub(crate) const fn is_below(self, number: Num) -> bool {
+        let order = self.value.compare(number);
+        order.is_lt() || (order.is_eq() && self.exclusive)
+    }
+}
+
+impl Rules {
+    pub(crate) const NONE: Self = Self {
+        lower: None,
+        upper: None,
+        multiple_of: None,
+        nonzero: false,
+        pattern: None,
+        format: None,
+        values: &[],
+        unique: false,
+        safe: Window::ALL,
+    };
+
+    #[inline]
+    pub(crate) const fn within_bounds(&self, number: Num) -> bool {
+        !matches!(self.lower, Some(bound) if bound.is_above(number))
+            && !matches!(self.upper, Some(bound) if bound.is_below(number))
+    }
+
+    #[inline]
+    pub(crate) const fn divides(&self, number: Num) -> bool {
+        !matches!(self.multiple_of, Some(divisor) if !number.is_multiple_of(divisor))
+    }
+
+    pub(crate) const fn lists_integer(&self, int: i128) -> bool {
+        !(self.nonzero && int == 0)
+            && (self.values.is_empty()
+                || any!(value in self.values => {
+                    matches!(value, Literal::Number(listed) if listed.compare(Num::Int(int)).is_eq())
+                }))
+    }
+
+    pub(crate) const fn lists_string(&self, text: &str) -> bool {
+        self.values.is_empty()
+            || any!(value in self.values => matches!(value, Literal::String(listed) if same(listed, text)))
+    }
+}

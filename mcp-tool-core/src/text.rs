@@ -1,0 +1,41 @@
+//! String operations for `const fn`s.
+
+pub(crate) const fn same(a: &str, b: &str) -> bool {
+    if a.len() != b.len() {
+        return false;
+    }
+    let (mut a, mut b) = (a.as_bytes(), b.as_bytes());
+    // From the end, where names that share a prefix differ.
+    while let ([a_rest @ .., x], [b_rest @ .., y]) = (a, b) {
+        if *x != *y {
+            return false;
+        }
+        (a, b) = (a_rest, b_rest);
+    }
+    true
+}
+
+pub(crate) const fn code_points(text: &str) -> usize {
+    let mut count = 0;
+    each!(byte in text.as_bytes() => { count += (*byte & 0xC0 != 0x80) as usize });
+    count
+}
+
+pub(crate) const HASH_SEED: u64 = 0xcbf2_9ce4_8422_2325;
+
+/// FNV-1a, continued from `state`.
+pub(crate) const fn hash(mut state: u64, bytes: &[u8]) -> u64 {
+    each!(byte in bytes => { state = ((state ^ *byte as u64) as u128 * 0x0100_0000_01b3) as u64 });
+    state
+}
+
+/// The slot that holds `name` in an open-addressed table, or else the free one where it belongs.
+pub(crate) const fn slot_of(table: &[Option<&str>], name: &str) -> usize {
+    let mut slot = (hash(HASH_SEED, name.as_bytes()) % table.len() as u64) as usize;
+    while let Some(taken) = table[slot]
+        && !same(taken, name)
+    {
+        slot = (slot + 1) % table.len();
+    }
+    slot
+}

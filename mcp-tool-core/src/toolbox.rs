@@ -1,0 +1,57 @@
+//! A server's set of tools.
+
+use crate::render::ToolList;
+use crate::text::slot_of;
+use crate::verify::{Fault, raise, says};
+
+/// A set of tools with distinct names, in a fixed order. `toolbox!` makes one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Toolbox {
+    names: &'static [&'static str],
+    definitions: &'static [&'static str],
+    json: &'static str,
+}
+
+impl Toolbox {
+    #[doc(hidden)]
+    pub const fn new<const N: usize>(
+        names: &'static [&'static str],
+        definitions: &'static [&'static str],
+        list: &'static ToolList<N>,
+    ) -> Self {
+        Self { names, definitions, json: list.as_str() }
+    }
+
+    /// `{"tools":[..]}`. A reply to `tools/list` adds `resultType`, `ttlMs` and `cacheScope`.
+    pub const fn json(&self) -> &'static str {
+        self.json
+    }
+
+    /// Each tool's name.
+    pub const fn names(&self) -> &'static [&'static str] {
+        self.names
+    }
+
+    /// Each tool's `Tool` object, as JSON.
+    pub const fn definitions(&self) -> &'static [&'static str] {
+        self.definitions
+    }
+}
+
+/// For each name, whether an earlier one is the same. `SLOTS` must exceed `N`.
+pub const fn repeats<const N: usize, const SLOTS: usize>(names: &[&'static str]) -> [bool; N] {
+    let (mut table, mut repeats, mut index) = ([None; SLOTS], [false; N], 0);
+    while index < N {
+        repeats[index] = table[slot_of(&table, names[index])].replace(names[index]).is_some();
+        index += 1;
+    }
+    repeats
+}
+
+/// Reports a tool whose name is taken.
+#[track_caller]
+pub const fn distinct(repeats: bool, name: &'static str, label: &str) {
+    if repeats {
+        raise(label, says(Fault::TOOL_REPEATED, [name]));
+    }
+}

@@ -1,0 +1,121 @@
+//! Sequences, sets, maps and tuples.
+
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, HashSet, LinkedList, VecDeque};
+use std::hash::{BuildHasher, Hash};
+
+#[cfg(feature = "indexmap")]
+use indexmap::{IndexMap, IndexSet};
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::{McpInput, McpOutput};
+use crate::decode::{At, Decoder, Slot};
+use crate::shape::Shape;
+
+/// Implements both traits for a collection of `T`, with the rule, if any, that its kind implies.
+macro_rules! sequences {
+    ($($(#[$cfg:meta])? $type:ty $(, $hasher:ident)? where T: [$($bound:tt)*] $(=> $rule:ident)?;)+) => {$(
+        $(#[$cfg])?
+        impl<T: McpInput + $($bound)*, $($hasher: BuildHasher + Default)?> McpInput for $type {
+            const INPUT_SHAPE: Shape = Shape::array(&T::INPUT_SHAPE)$(.$rule())?;
+
+            fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<Self> {
+                decoder.vec(at, T::read_input).map(Self::from_iter)
+            }
+        }
+
+        $(#[$cfg])?
+        impl<T: McpOutput, $($hasher)?> McpOutput for $type {
+            const OUTPUT_SHAPE: Shape = Shape::array(&T::OUTPUT_SHAPE)$(.$rule())?;
+        }
+    )+};
+}
+
+sequences! {
+    Vec<T> where T: [];
+    VecDeque<T> where T: [];
+    LinkedList<T> where T: [];
+    BinaryHeap<T> where T: [Ord];
+    BTreeSet<T> where T: [Ord] => unique;
+    HashSet<T, S>, S where T: [Eq + Hash] => unique;
+    #[cfg(feature = "indexmap")]
+    IndexSet<T, S>, S where T: [Eq + Hash] => unique;
+}
+
+impl<T: McpOutput> McpOutput for [T] {
+    const OUTPUT_SHAPE: Shape = Vec::<T>::OUTPUT_SHAPE;
+}
+
+impl<T: McpInput, const N: usize> McpInput for [T; N] {
+    const INPUT_SHAPE: Shape = Vec::<T>::INPUT_SHAPE.exactly(N);
+
+    fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<Self> {
+        Vec::read_input(decoder, at)?.try_into().ok()
+    }
+}
+
+impl<T: McpOutput, const N: usize> McpOutput for [T; N]
+where
+    Self: Serialize,
+{
+    const OUTPUT_SHAPE: Shape = Vec::<T>::OUTPUT_SHAPE.exactly(N);
+}
+
+macro_rules! maps {
+    ($($(#[$cfg:meta])? $type:ty $(, $hasher:ident)? where K: [$($bound:tt)*];)+) => {$(
+        $(#[$cfg])?
+        impl<K: McpInput + $($bound)*, V: McpInput, $($hasher: BuildHasher + Default)?> McpInput for $type {
+            const INPUT_SHAPE: Shape = Shape::map(&K::INPUT_SHAPE, &V::INPUT_SHAPE);
+
+            fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<Self> {
+                let insert = |map: &mut Self, key, value| map.insert(key, value).is_none();
+                decoder.map(at, Self::default(), (K::read_input, V::read_input), insert)
+            }
+        }
+
+        $(#[$cfg])?
+        impl<K: McpOutput, V: McpOutput, $($hasher)?> McpOutput for $type {
+            const OUTPUT_SHAPE: Shape = Shape::map(&K::OUTPUT_SHAPE, &V::OUTPUT_SHAPE);
+        }
+    )+};
+}
+
+maps! {
+    BTreeMap<K, V> where K: [Ord];
+    HashMap<K, V, S>, S where K: [Eq + Hash];
+    #[cfg(feature = "indexmap")]
+    IndexMap<K, V, S>, S where K: [Eq + Hash];
+}
+
+both_ways!(Map<String, Value>, BTreeMap::<String, Value>::INPUT_SHAPE, |decoder, at| {
+    match decoder.value(at)? {
+        Value::Object(members) => Some(members),
+        _ => None,
+    }
+});
+
+macro_rules! tuples {
+    () => {};
+    ($first:ident $first_slot:ident $($item:ident $slot:ident)*) => {
+        tuples!($($item $slot)*);
+
+        impl<$first: McpInput, $($item: McpInput),*> McpInput for ($first, $($item,)*) {
+            const INPUT_SHAPE: Shape =
+                Shape::tuple(&[$first::INPUT_SHAPE, $($item::INPUT_SHAPE),*]).generic();
+
+            fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<Self> {
+                let $first_slot = Slot::new($first::read_input);
+                $(let $slot = Slot::new($item::read_input);)*
+                decoder.tuple(at, &[&$first_slot, $(&$slot),*])?;
+                Some(($first_slot.take(), $($slot.take(),)*))
+            }
+        }
+
+        impl<$first: McpOutput, $($item: McpOutput),*> McpOutput for ($first, $($item,)*) {
+            const OUTPUT_SHAPE: Shape =
+                Shape::tuple(&[$first::OUTPUT_SHAPE, $($item::OUTPUT_SHAPE),*]).generic();
+        }
+    };
+}
+
+tuples!(A a B b C c D d E e F f G g H h I i J j K k L l);

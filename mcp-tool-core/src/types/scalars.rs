@@ -1,0 +1,72 @@
+//! Numbers, strings, addresses and untyped JSON.
+
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+
+use serde_json::{Number, Value};
+
+use super::{McpInput, McpOutput};
+use crate::decode::{At, Decoder};
+use crate::format::Format;
+use crate::number::Num;
+use crate::shape::{Kind, Selector, Shape};
+
+both_ways!((), Shape::NULL, |decoder, at| decoder.null(at));
+both_ways!(bool, Shape::BOOLEAN, |decoder, at| decoder.boolean(at));
+both_ways!(Value, Shape::ANY, |decoder, at| decoder.value(at));
+
+macro_rules! integers {
+    ($($type:ty)+) => {$(
+        both_ways!($type, Shape::integer(<$type>::MIN as i128, <$type>::MAX as u128), |decoder, at| {
+            decoder.integer(at).map(|int| int as $type)
+        });
+        both_ways!(NonZero<$type>, <$type>::INPUT_SHAPE.nonzero(), |decoder, at| {
+            NonZero::new(<$type>::read_input(decoder, at)?)
+        });
+    )+};
+}
+
+integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+
+both_ways!(f32, Shape::of(Kind::Number { single: true }), |decoder, at| {
+    Some(match decoder.number(at)? {
+        // Straight from the integer, as serde does: rounding twice can give another float.
+        Num::Int(int) => int as f32,
+        Num::Float(float) => float as f32,
+    })
+});
+both_ways!(f64, Shape::of(Kind::Number { single: false }), |decoder, at| {
+    decoder.number(at).map(Num::to_f64)
+});
+both_ways!(Number, f64::INPUT_SHAPE, |decoder, at| decoder.number(at)?.to_json());
+
+both_ways!(String, Shape::STRING, |decoder, at| decoder.string(at).map(Into::into));
+both_ways!(PathBuf, Shape::STRING, |decoder, at| String::read_input(decoder, at).map(Into::into));
+both_ways!(char, Shape::STRING.exactly(1), |decoder, at| decoder.string(at)?.chars().next());
+
+impl McpOutput for str {
+    const OUTPUT_SHAPE: Shape = Shape::STRING;
+}
+
+impl McpOutput for Path {
+    const OUTPUT_SHAPE: Shape = Shape::STRING;
+}
+
+// The formats are these very parsers, so the parse cannot fail.
+both_ways!(Ipv4Addr, Shape::formatted(Format::IPV4), |decoder, at| decoder
+    .string(at)?
+    .parse()
+    .ok());
+both_ways!(Ipv6Addr, Shape::formatted(Format::IPV6), |decoder, at| decoder
+    .string(at)?
+    .parse()
+    .ok());
+both_ways!(
+    IpAddr,
+    Shape::union(Selector::First, &[Ipv4Addr::INPUT_SHAPE, Ipv6Addr::INPUT_SHAPE]),
+    |decoder, at| {
+        let (_, address) = decoder.variant(at)?;
+        decoder.string(&address)?.parse().ok()
+    }
+);

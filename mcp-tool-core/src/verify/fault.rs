@@ -1,0 +1,148 @@
+//! What a compile error says, and how it finds its way to the right field.
+
+use crate::render::Writer;
+use crate::shape::{Kind, Shape};
+
+/// A broken contract. It rides up the shapes until a type that is not generic reports it.
+#[derive(Clone, Copy)]
+pub(crate) struct Fault {
+    /// Each `%` takes the next of `words`.
+    message: &'static str,
+    words: [&'static str; 3],
+    /// The field of a generic type that it came from.
+    pub(crate) origin: &'static str,
+    /// How many types have claimed it. Only the first reports it.
+    pub(crate) claims: u8,
+}
+
+pub(crate) const fn says<const N: usize>(
+    message: &'static str,
+    given: [&'static str; N],
+) -> Option<Fault> {
+    let mut words = [""; 3];
+    words.split_at_mut(N).0.copy_from_slice(&given);
+    Some(Fault { message, words, origin: "", claims: 0 })
+}
+
+macro_rules! messages {
+    ($($name:ident: $text:literal)+) => {
+        impl Fault { $(pub(crate) const $name: &'static str = $text;)+ }
+    };
+}
+
+messages! {
+    MISFIT: "`%` applies to %, but this type is %; remove the attribute or change the type"
+    SET_TWICE: "`%` is already set by this type; keep only one of the two"
+    BOUND_NOT_HELD: "the type cannot hold the value of `%`; change the bound or the type"
+    BAD_LENGTH: "`%` is a length here; make it a whole number, 0 or more"
+    BAD_DIVISOR: "`multiple_of` must be above zero"
+    EMPTY_RANGE: "the lower bound is above the upper bound, so no value fits; \
+        check `min` and `max` here and on the type"
+    BAD_LITERAL: "% %; change the value or the rule"
+    BAD_ZERO: "`#[serde(default)]` gives %, which breaks this field's rules; \
+        use `#[mcp(default = ..)]` with a valid value, or an `Option`"
+    BAD_KEY: "a map's keys must be strings, unit enums or integers, but these are each %; \
+        change the key type"
+    RULED_INTEGER_KEY: "a schema cannot publish rules for integer keys; \
+        use string keys with a `pattern`"
+    NESTED_REF: "a hand-written schema with `$ref`, `$id` or `$schema` works only as a whole \
+        input or output; write the parts out in place"
+    TOO_DEEP: "types nest more than 32 levels deep here; flatten some, \
+        or mark one with `#[mcp(recursive)]` to move it into `$defs`"
+    TOO_MANY_FIELDS: "a struct can have at most 1024 fields; group some into nested structs"
+
+    HEADER_NAME: "\"%\" is not a valid header name, so clients would drop this tool; \
+        use one or more letters, digits or any of !#$&'*+-.^_`|~"
+    HEADER_TYPE: "header \"%\" needs a string, an integer, a boolean or a unit enum, but this type \
+        is %, so clients would drop this tool; change the type or remove the header"
+    HEADER_NULLABLE: "header \"%\" must not be nullable or inside a nullable value, or clients \
+        would drop this tool; use a plain `Option`"
+    HEADER_UNREACHABLE: "header \"%\" is inside %, so clients would drop this tool; \
+        move it to a field that is reached through structs alone"
+    HEADER_ALIAS: "a serde `alias` would let the handler see a value that is not in header \"%\"; \
+        remove the alias or the header"
+    HEADER_RANGE: "header \"%\" can carry integers only within ±(2^53 − 1); \
+        narrow the bounds or use a string"
+    HEADER_SECRET: "this field is sensitive, by mark or by name, and header \"%\" would show it to \
+        proxies and logs; remove the header, or add `#[mcp(not_sensitive)]` if it is no secret"
+    HEADER_REPEATED: "header \"%\" of `%` repeats the header of `%` (case is ignored), \
+        so clients would drop this tool; rename one of them"
+    HEADER_VARIES: "key \"%\" carries a header, so it must have the same header, type and rules in \
+        every variant that has it, but `%` and `%` differ; make them agree or rename one"
+    TOO_MANY_HEADERS: "a tool can have at most 256 headers; remove some"
+
+    NOT_FLATTENABLE: "only a struct, a map or an enum with `#[serde(tag = \"..\")]` can be merged \
+        into an object, but this type is %; make it an ordinary named field"
+    RULED_FLATTEN: "a flattened map shares its object with other keys, so its size and keys cannot \
+        have rules; make it an ordinary named field"
+    TWO_MAPS: "`%` already collects the undeclared keys; flatten only one map"
+    KEY_REPEATED: "the key \"%\" is used by both `%` and `%`; rename one of them"
+    ENDLESS: "this type can contain itself with no array or object between, so no schema \
+        describes it; put the inner value in a named field, a tagged variant or a `Vec`"
+
+    NOT_AN_OBJECT: "a tool's arguments must be an object, but this type is %; \
+        use a struct, or an enum with `#[serde(tag = \"..\")]`"
+    TOOL_NAME: "\"%\" is not a valid tool name; \
+        set `#[mcp(name = \"..\")]` to 1 to 128 of A-Z a-z 0-9 _ - ."
+    TOOL_REPEATED: "the tool name \"%\" is already in this toolbox; \
+        remove one, or rename it with `#[mcp(name = \"..\")]`"
+    ICON_SOURCE: "clients refuse the icon \"%\"; use an `https:` or a `data:` URI"
+    META_KEY: "\"%\" is not a valid `_meta` key; write it like \"com.example/key\", \
+        with a letter or digit at each end of every part"
+    TOO_LARGE: "the definition is larger than 512 KiB; split the tool, \
+        or mark a type that it repeats with `#[mcp(recursive)]` to move that into `$defs`"
+    TOO_MANY_MERGED: "an object can merge at most 2048 fields; split the type"
+    TOO_MANY_RECURSIVE: "a schema can hold at most 64 recursive types; split the tool"
+}
+
+/// Stops the compiler with the fault's message, at the caller's span.
+#[track_caller]
+pub(crate) const fn raise(label: &str, fault: Option<Fault>) {
+    let Some(fault) = fault else { return };
+    let mut buffer = [0; 2048];
+    let mut text = Writer::new(&mut buffer);
+    text.push_all(&["`", label, "`"]);
+    if !fault.origin.is_empty() {
+        text.push_all(&[", through `", fault.origin, "`"]);
+    }
+    text.push(": ");
+    let (mut rest, mut used, mut at) = (fault.message, 0, 0);
+    while at < rest.len() {
+        if rest.as_bytes()[at] == b'%' {
+            text.push(rest.split_at(at).0);
+            let word = fault.words[used];
+            text.escape(word.split_at(word.floor_char_boundary(200)).0);
+            (rest, used, at) = (rest.split_at(at + 1).1, used + 1, 0);
+        } else {
+            at += 1;
+        }
+    }
+    text.push(rest);
+    panic!("{}", text.into_str());
+}
+
+impl Shape {
+    /// Keeps the first fault only: any other may follow from it.
+    pub(crate) const fn flag(&mut self, fault: Option<Fault>) {
+        if let None = self.fault
+            && !matches!(self.kind, Kind::Unknown)
+        {
+            self.fault = fault;
+        }
+    }
+
+    pub(crate) const fn unreported(&self) -> Option<Fault> {
+        match self.fault {
+            Some(Fault { claims: 0, .. }) => self.fault,
+            _ => None,
+        }
+    }
+
+    /// Ends a type that reports its own fault, so that the types that use it do not.
+    pub const fn reported(mut self) -> Self {
+        if let Some(fault) = &mut self.fault {
+            fault.claims = fault.claims.saturating_add(1);
+        }
+        self
+    }
+}

@@ -1,0 +1,160 @@
+//! The compile errors.
+//!
+//! Const evaluation stops at its first panic, so a derive calls these once per field, each from its
+//! own `const _`. Every mistake is then reported, on the author's own tokens.
+
+mod fault;
+mod headers;
+mod merging;
+mod value;
+
+pub(crate) use fault::{Fault, raise, says};
+use headers::Headers;
+
+use crate::protocol::{
+    is_credential_name, is_header_name, is_icon_source, is_meta_key, is_tool_name, same_header,
+};
+use crate::shape::{Kind, Raw, Selector, Shape};
+
+/// Reports the fault of one field, tuple item or variant of `shape`.
+#[track_caller]
+pub const fn part(shape: &Shape, index: usize, label: &str) {
+    raise(label, shape.fault_of_part(index));
+}
+
+/// Reports the fault of a type as a whole, unless a type that it wraps has done so.
+#[track_caller]
+pub const fn whole(shape: &Shape, label: &str) {
+    if let Some(Fault { claims: 1, .. }) = shape.fault {
+        raise(label, shape.fault);
+    }
+}
+
+/// Reports what rules out `shape` as the definition of a recursive type.
+#[track_caller]
+pub const fn recursive(shape: &Shape, label: &str) {
+    if let Some(header) = shape.any_header {
+        raise(label, says(Fault::HEADER_UNREACHABLE, [header, "a recursive type"]));
+    }
+    if merging::is_endless(shape, 0) {
+        raise(label, says(Fault::ENDLESS, []));
+    }
+}
+
+/// Reports what rules out `shape` as a tool's arguments.
+#[track_caller]
+pub const fn arguments(shape: &Shape, label: &str) {
+    let root = shape.resolved();
+    let fits = match root.kind {
+        Kind::Union(_) => root.is_tagged(),
+        Kind::Unknown => return,
+        _ => shape.is_object(),
+    };
+    if root.nullable {
+        raise(label, says(Fault::NOT_AN_OBJECT, ["an `Option`"]));
+    } else if !fits {
+        raise(label, says(Fault::NOT_AN_OBJECT, [root.noun()]));
+    }
+}
+
+/// Reports a fault that no type has claimed: in a tool's output type, or in a generic tool.
+#[track_caller]
+pub const fn unclaimed(shape: &Shape, label: &str) {
+    raise(label, shape.unreported());
+}
+
+/// Reports a name that clients may refuse.
+#[track_caller]
+pub const fn tool_name(name: &'static str, label: &str) {
+    if !is_tool_name(name) {
+        raise(label, says(Fault::TOOL_NAME, [name]));
+    }
+}
+
+/// Reports an icon that clients must refuse.
+#[track_caller]
+pub const fn icon_source(source: &'static str, label: &str) {
+    if !is_icon_source(source) {
+        raise(label, says(Fault::ICON_SOURCE, [source]));
+    }
+}
+
+/// Reports a malformed key of `_meta`.
+#[track_caller]
+pub const fn meta_key(key: &'static str, label: &str) {
+    if !is_meta_key(key) {
+        raise(label, says(Fault::META_KEY, [key]));
+    }
+}
+
+/// Reports a bad name, a repeat or a secret among the headers of a hand-written schema.
+#[track_caller]
+pub const fn raw_header(raw: &Raw, index: usize, may_be_secret: bool, label: &str) {
+    let headers = raw.headers;
+    let (path, name) = headers[index];
+    if may_be_secret && is_credential_name(path) {
+        raise(label, says(Fault::HEADER_SECRET, [name]));
+    }
+    if !is_header_name(name) {
+        raise(label, says(Fault::HEADER_NAME, [name]));
+    }
+    each!(other in headers.split_at(index).0 => {
+        if same_header(name, other.1) {
+            raise(label, says(Fault::HEADER_REPEATED, [name, path, other.0]));
+        }
+    });
+}
+
+impl Shape {
+    /// One field, tuple item or variant.
+    pub const fn part(&self, index: usize) -> &'static Self {
+        match self.kind {
+            Kind::Object(object) => &object.fields[index].shape,
+            Kind::Union(union) => &union.branches[index],
+            _ => self.item_at(index),
+        }
+    }
+
+    /// Ends a generic type. Its parts are not known until it is used, so the user reports for it.
+    pub const fn generic(mut self) -> Self {
+        let count = match self.kind {
+            Kind::Object(object) => object.fields.len(),
+            Kind::Union(union) => union.branches.len(),
+            Kind::Tuple(items) => items.len(),
+            _ => 0,
+        };
+        let mut index = 0;
+        while index < count && self.fault.is_none() {
+            self.fault = self.fault_of_part(index);
+            if let (Some(fault), Kind::Object(object)) = (&mut self.fault, self.kind)
+                && fault.origin.is_empty()
+            {
+                fault.origin = object.fields[index].label;
+            }
+            index += 1;
+        }
+        self
+    }
+
+    const fn fault_of_part(&self, index: usize) -> Option<Fault> {
+        let part = self.part(index);
+        match self.kind {
+            _ if part.fault.is_some() => part.unreported(),
+            Kind::Object(object) => {
+                let field = &object.fields[index];
+                if field.flatten
+                    && let Some(fault) = merging::fault_of_flattened(object.fields, index)
+                {
+                    return Some(fault);
+                }
+                Headers::fault_of_field(object.fields.split_at(index).0, field)
+            }
+            Kind::Union(union) => match union.selector {
+                Selector::Tag if self.any_header.is_none() => None,
+                Selector::Tag => Headers::fault_of_variant(union.branches.split_at(index).0, part),
+                Selector::Key | Selector::First => part.fault_within("an enum without a tag"),
+            },
+            _ => part.fault_within("a tuple"),
+        }
+    }
+}
