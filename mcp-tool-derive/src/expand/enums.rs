@@ -1,0 +1,120 @@
+//! Serde's four representations of an enum, each reduced to objects and strings.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::ext::IdentExt;
+
+use super::fields::{tag_field, with_aliases};
+use super::rules::words;
+use super::{Block, Expander, Locator, Piece};
+use crate::model::{Style, Variant};
+
+impl Expander<'_> {
+    pub(super) fn of_enum(&mut self, variants: &[Variant<'_>], root: &Locator) -> Block {
+        let attributes = &self.container.attributes;
+        let is_untagged = |variant: &Variant<'_>| {
+            attributes.has_serde("untagged") || variant.attributes.has_serde("untagged")
+        };
+        // Without a tag, a unit variant is a plain string, and all of them share one branch.
+        let (names, others): (Vec<_>, Vec<_>) = variants.iter().partition(|variant| {
+            variant.fields.style == Style::Unit
+                && attributes.serde.tag.is_none()
+                && !is_untagged(variant)
+        });
+        let mut branches = Vec::from_iter((!names.is_empty()).then(|| self.choices(&names)));
+        if others.is_empty() {
+            return branches.remove(0);
+        }
+        for variant in others {
+            let (index, label) = (branches.len(), self.variant_label(variant));
+            let ident = variant.ident;
+            let mut branch = match is_untagged(variant) {
+                true => self.content(&variant.fields, &quote!(Self::#ident), &root.part(index)),
+                false => self.tagged(variant, &root.part(index)),
+            };
+            branch.shape.extend(words(&variant.attributes.mcp, true));
+            branch.shape.extend(variant.attributes.deprecated.then(|| quote!(.deprecated())));
+            self.verify_part(ident.span(), root, index, &label);
+            branches.push(branch);
+        }
+        let selector = match &attributes.serde.tag {
+            _ if variants.iter().any(is_untagged) => quote!(First),
+            Some(_) => quote!(Tag),
+            None => quote!(Key),
+        };
+        let (shapes, bodies): (Vec<_>, _) =
+            branches.into_iter().map(|branch| (branch.shape, branch.body)).unzip();
+        let shape =
+            self.finished(quote!(__mcp::Shape::union(__mcp::Selector::#selector, &[#(#shapes),*])));
+        let arms = arms(bodies);
+        let body = quote!({
+            let (__index, __at) = &__decoder.variant(__at)?;
+            match __index { #arms }
+        });
+        Block { shape, body }
+    }
+
+    fn choices(&mut self, variants: &[&Variant<'_>]) -> Block {
+        let choices = variants.iter().map(|variant| choice(variant, true));
+        let shape = quote!(__mcp::Shape::choice(&[#(#choices),*]));
+        let values = variants.iter().map(|Variant { ident, fields, .. }| {
+            self.construct(fields, &quote!(Self::#ident), &|_, _| quote!())
+        });
+        let arms = arms(values.collect());
+        Block { shape, body: quote!(__mcp::Some(match __decoder.choice(__at)? { #arms })) }
+    }
+
+    /// A variant that is named on the wire: by a tag, or by the key that its content stands under.
+    fn tagged(&mut self, variant: &Variant<'_>, at: &Locator) -> Block {
+        let (serde, label) = (&self.container.attributes.serde, self.variant_label(variant));
+        let (ident, fields) = (variant.ident, &variant.fields);
+        let constructor = quote!(Self::#ident);
+        let tag =
+            serde.tag.as_ref().map(|key| tag_field(&key.value(), &choice(variant, false), &label));
+        let (key, aliases) = match (&tag, &serde.content) {
+            (None, _) => (variant.name.clone(), with_aliases(&variant.attributes.serde.aliases)),
+            (Some(_), Some(content)) if fields.style != Style::Unit => (content.value(), None),
+            (Some(_), _) => return self.object(fields, tag, &constructor, at),
+        };
+        let index = usize::from(tag.is_some());
+        let (tag_slot, open) = (
+            tag.as_ref().map(|_| quote!(&(),)),
+            self.container.attributes.mcp.key("open").is_some(),
+        );
+        let Piece { shape, reader } =
+            self.content(fields, &constructor, &at.part(index)).into_piece();
+        self.verify_part(ident.span(), at, index, &label);
+        let content = quote!(__mcp::Field::required(#key, #label, #shape) #aliases);
+        // Serde refuses a second key beside an external tag, so that object is never open.
+        let shape = self
+            .object_shape(&Vec::from_iter(tag.into_iter().chain([content])), open && index == 1);
+        let body = quote!({
+            let __content = __mcp::Slot::new(#reader);
+            __decoder.object(__at, &[#tag_slot &__content])?;
+            __content.filled()
+        });
+        Block { shape, body }
+    }
+
+    fn variant_label(&self, variant: &Variant<'_>) -> String {
+        format!("{}::{}", self.container.label(), variant.ident.unraw())
+    }
+}
+
+fn choice(variant: &Variant<'_>, with_doc: bool) -> TokenStream {
+    let (name, ident, aliases) =
+        (&variant.name, variant.ident.unraw().to_string(), &variant.attributes.serde.aliases);
+    let doc =
+        match variant.attributes.mcp.description.as_ref().or(variant.attributes.mcp.title.as_ref())
+        {
+            Some(text) if with_doc => quote!(__mcp::Some(#text)),
+            _ => quote!(__mcp::None),
+        };
+    quote!(__mcp::Choice { name: #name, ident: #ident, aliases: &[#(#aliases),*], doc: #doc })
+}
+
+/// Match arms by position. The last takes the wildcard.
+fn arms(mut bodies: Vec<TokenStream>) -> TokenStream {
+    let (last, indexes) = (bodies.pop(), 0..bodies.len());
+    quote!(#(#indexes => #bodies,)* _ => #last,)
+}

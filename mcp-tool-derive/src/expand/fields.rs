@@ -1,0 +1,221 @@
+//! The fields of a struct or a variant.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote, quote_spanned};
+use syn::spanned::Spanned;
+
+use super::{Block, Expander, Locator, Piece};
+use crate::attr::Fallback;
+use crate::model::{Derive, Direction, Field, Fields, Style};
+
+impl Expander<'_> {
+    pub(super) fn of_struct(&mut self, fields: &Fields<'_>, root: &Locator) -> Block {
+        let container = self.container;
+        let serde = &container.attributes.serde;
+        // Serde writes a struct's tag, and does not look for it.
+        let tag = serde.tag.as_ref().map(|tag| {
+            let name = serde.rename.clone().unwrap_or_else(|| container.label());
+            let field = tag_field(&tag.value(), &quote!(__mcp::Choice { name: #name, ident: #name, aliases: &[], doc: __mcp::None }), &container.label());
+            if self.direction == Direction::In { quote!(#field.skippable()) } else { field }
+        });
+        match fields.style {
+            Style::Unit if container.derive == Derive::Tool => {
+                self.object(fields, None, &quote!(Self), root)
+            }
+            Style::Named => self.object(fields, tag, &quote!(Self), root),
+            _ => self.content(fields, &quote!(Self), root),
+        }
+    }
+
+    /// The fields as serde writes them when there is no tag among them.
+    pub(super) fn content(
+        &mut self,
+        fields: &Fields<'_>,
+        constructor: &TokenStream,
+        at: &Locator,
+    ) -> Block {
+        match (fields.style, fields.on_wire().next()) {
+            (Style::Named, _) => self.object(fields, None, constructor, at),
+            (Style::Newtype, Some(field)) => {
+                let Piece { shape, reader } = self.of_field(field);
+                let value = self.construct(
+                    fields,
+                    constructor,
+                    &|_, _| quote!((#reader)(__decoder, __at)?),
+                );
+                Block { shape, body: quote!(__mcp::Some(#value)) }
+            }
+            (Style::Tuple, _) => {
+                let (mut shapes, mut readers) = (Vec::new(), Vec::new());
+                for (index, field) in fields.on_wire().enumerate() {
+                    let Piece { shape, reader } = self.of_field(field);
+                    self.verify_part(field.span(), at, index, &field.label);
+                    shapes.push(shape);
+                    readers.push(reader);
+                }
+                let shape = self.finished(quote!(__mcp::Shape::tuple(&[#(#shapes),*])));
+                Block {
+                    shape,
+                    body: self.read_slots(fields, quote!(tuple), false, &readers, constructor),
+                }
+            }
+            _ => {
+                let value = self.construct(fields, constructor, &|_, _| quote!());
+                Block {
+                    shape: quote!(__mcp::Shape::NULL),
+                    body: quote!(__decoder.null(__at).map(|()| #value)),
+                }
+            }
+        }
+    }
+
+    /// An object of named fields, or of one that is flattened, after the tag if there is one.
+    pub(super) fn object(
+        &mut self,
+        fields: &Fields<'_>,
+        tag: Option<TokenStream>,
+        constructor: &TokenStream,
+        at: &Locator,
+    ) -> Block {
+        let has_tag = tag.is_some();
+        let (mut members, mut readers) = (Vec::from_iter(tag), Vec::new());
+        for field in fields.on_wire() {
+            let Piece { shape, reader } = self.of_field(field);
+            let is_flattened =
+                fields.style == Style::Newtype || field.attributes.has_serde("flatten");
+            let label = &field.label;
+            let mut member = match is_flattened {
+                true => quote!(__mcp::Field::flattened(#label, #shape)),
+                false => self.keyed(field, shape),
+            };
+            self.verify_part(field.span(), at, members.len(), label);
+            // Even in a generic type, a field that needs no parameter is checked where it stands.
+            if self.container.is_generic()
+                && !is_flattened
+                && !self.mentions_parameter(&member, true)
+            {
+                self.verify(
+                    field.span(),
+                    "part",
+                    quote!(&__mcp::Shape::object(&[#member], false), 0),
+                    label,
+                );
+                member.extend(quote!(.reported()));
+            }
+            members.push(member);
+            readers.push(reader);
+        }
+        let shape =
+            self.object_shape(&members, self.container.attributes.mcp.key("open").is_some());
+        Block {
+            shape,
+            body: self.read_slots(fields, quote!(object), has_tag, &readers, constructor),
+        }
+    }
+
+    pub(super) fn object_shape(&self, members: &[TokenStream], open: bool) -> TokenStream {
+        self.finished(quote!(__mcp::Shape::object(&[#(#members),*], #open)))
+    }
+
+    fn keyed(&self, field: &Field<'_>, shape: TokenStream) -> TokenStream {
+        let (Field { name, label, .. }, serde) = (field, &field.attributes.serde);
+        let mut member = match self.direction {
+            Direction::In => quote!(__mcp::Field::input(#name, #label, #shape)),
+            Direction::Out => quote!(__mcp::Field::required(#name, #label, #shape)),
+        };
+        member.extend(with_aliases(&serde.aliases));
+        let is_none = |path: &syn::ExprPath| {
+            path.path.segments.last().is_some_and(|last| last.ident == "is_none")
+        };
+        member.extend(match (&serde.default, &serde.skip_if) {
+            (Some(Fallback::Trait), _) if field.attributes.mcp.wire.is_none() => {
+                quote!(.zero_by_default())
+            }
+            (_, Some(path)) if is_none(path) => quote!(.skipped_if_none()),
+            (None, None) if self.container.attributes.serde.default.is_none() => quote!(),
+            _ => quote!(.skippable()),
+        });
+        member
+    }
+
+    fn read_slots(
+        &mut self,
+        fields: &Fields<'_>,
+        method: TokenStream,
+        has_tag: bool,
+        readers: &[TokenStream],
+        constructor: &TokenStream,
+    ) -> TokenStream {
+        let slots: Vec<_> =
+            (0..readers.len()).map(|index| format_ident!("__slot{index}")).collect();
+        let value = self.construct(fields, constructor, &|index, fallback| {
+            let slot = &slots[index];
+            match fallback {
+                Some(fallback) => quote!(match #slot.filled() {
+                    __mcp::Some(__value) => __value,
+                    __mcp::None => #fallback,
+                }),
+                None => quote!(#slot.take()),
+            }
+        });
+        let tag = has_tag.then(|| quote!(&(),));
+        quote!({
+            #(let #slots = __mcp::Slot::new(#readers);)*
+            __decoder.#method(__at, &[#tag #(&#slots),*])?;
+            __mcp::Some(#value)
+        })
+    }
+
+    /// The struct expression. `read` gets a field's position on the wire, and its serde default.
+    pub(super) fn construct(
+        &mut self,
+        fields: &Fields<'_>,
+        constructor: &TokenStream,
+        read: &dyn Fn(usize, Option<TokenStream>) -> TokenStream,
+    ) -> TokenStream {
+        if self.direction == Direction::Out {
+            return TokenStream::new();
+        }
+        let whole = self.container.attributes.serde.default.as_ref();
+        let base = whole.map(|fallback| self.fallback(fallback, &syn::parse_quote!(Self)));
+        let (mut position, mut members) = (0, Vec::new());
+        for Field { member, ty, attributes, .. } in &fields.all {
+            let fallback = match (&attributes.serde.default, &base) {
+                (Some(fallback), _) => Some(self.fallback(fallback, ty)),
+                (None, Some(_)) => Some(quote!(__base.#member)),
+                (None, None) => attributes.serde.skip.then(|| self.fallback(&Fallback::Trait, ty)),
+            };
+            let value = match fallback {
+                Some(fallback) if attributes.serde.skip => fallback,
+                fallback => {
+                    position += 1;
+                    read(position - 1, fallback)
+                }
+            };
+            members.push(quote!(#member: #value));
+        }
+        let value = quote!(#constructor { #(#members),* });
+        match base {
+            Some(base) => quote!({ let __base: Self = #base; #value }),
+            None => value,
+        }
+    }
+
+    fn fallback(&mut self, fallback: &Fallback, ty: &syn::Type) -> TokenStream {
+        match fallback {
+            Fallback::Function(path) => quote_spanned!(path.span()=> #path()),
+            Fallback::Trait => {
+                self.bound(ty, quote!(__mcp::Default));
+                quote!(<#ty as __mcp::Default>::default())
+            }
+        }
+    }
+}
+
+pub(super) fn tag_field(key: &str, choice: &TokenStream, label: &str) -> TokenStream {
+    quote!(__mcp::Field::required(#key, #label, __mcp::Shape::choice(&[#choice]).sensitive(false)))
+}
+
+pub(super) fn with_aliases(aliases: &[syn::LitStr]) -> Option<TokenStream> {
+    (!aliases.is_empty()).then(|| quote!(.aliases(&[#(#aliases),*])))
+}

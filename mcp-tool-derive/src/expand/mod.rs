@@ -1,0 +1,298 @@
+//! The generated impls.
+//!
+//! Each part of a type expands to a [`Piece`]: its shape and the code that reads it, side by side.
+
+mod enums;
+mod fields;
+#[cfg(feature = "raw-schema")]
+mod raw;
+mod rules;
+mod tool;
+mod value;
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::{GenericParam, parse_quote};
+
+use crate::attr::{Conversion, is_for_tool};
+use crate::errors::Errors;
+use crate::model::{Body, Container, Derive, Direction, Style};
+use crate::tokens::mentions;
+
+/// One value on the wire.
+struct Piece {
+    /// A const expression of type `Shape`.
+    shape: TokenStream,
+    /// A function or a closure, from a decoder and an `At` to an `Option` of the value.
+    reader: TokenStream,
+}
+
+impl Piece {
+    /// For what has been reported as a mistake.
+    fn unknown() -> Self {
+        Self::new(quote!(__mcp::Shape::UNKNOWN), quote!(__mcp::None))
+    }
+
+    /// `body` may use `__decoder` and `__at`.
+    fn new(shape: TokenStream, body: TokenStream) -> Self {
+        let reader = quote!(|__decoder: &mut __mcp::Decoder<'_>, __at: &__mcp::At<'_>| #body);
+        Self { shape, reader }
+    }
+}
+
+/// A piece whose reader is still a body, so that it can be spliced in without a closure.
+struct Block {
+    shape: TokenStream,
+    body: TokenStream,
+}
+
+impl Block {
+    fn into_piece(self) -> Piece {
+        Piece::new(self.shape, self.body)
+    }
+}
+
+impl Piece {
+    fn into_block(self) -> Block {
+        let reader = self.reader;
+        Block { shape: self.shape, body: quote!((#reader)(__decoder, __at)) }
+    }
+}
+
+/// Where a shape lies within `__SHAPE`, as an expression of type `&Shape`.
+#[derive(Clone)]
+struct Locator(TokenStream);
+
+impl Locator {
+    fn part(&self, index: usize) -> Self {
+        let parent = &self.0;
+        Self(quote!(#parent.part(#index)))
+    }
+}
+
+struct Expander<'a> {
+    container: &'a Container<'a>,
+    direction: Direction,
+    errors: &'a Errors,
+    /// Items beside the impl: mostly the `const _` of each compile-time check.
+    items: TokenStream,
+    /// Where-clause predicates, for the types that mention a parameter.
+    bounds: Vec<TokenStream>,
+    /// Statements that fail to compile if a part of an output has no schema.
+    requirements: TokenStream,
+    /// How many have been declared among `items`.
+    #[cfg(feature = "raw-schema")]
+    raw_schemas: usize,
+}
+
+pub(crate) fn expand(container: &Container<'_>, errors: &Errors) -> TokenStream {
+    let mut expander = Expander {
+        container,
+        direction: container.derive.direction(),
+        errors,
+        items: TokenStream::new(),
+        bounds: Vec::new(),
+        requirements: TokenStream::new(),
+        #[cfg(feature = "raw-schema")]
+        raw_schemas: 0,
+    };
+    let block = expander.whole();
+    let mut impls = expander.shape_impl(block);
+    if container.derive == Derive::Tool {
+        impls.extend(expander.tool_impl());
+    }
+    let items = expander.items;
+    let krate = container.attributes.mcp.krate.clone().unwrap_or_else(|| parse_quote!(::mcp_tool));
+    quote! {
+        #[allow(deprecated, private_bounds, unused_imports, unused_qualifications, trivial_numeric_casts, clippy::all, clippy::pedantic)]
+        const _: () = {
+            use #krate::__private::{self as __mcp, NoShape as _};
+            #impls
+            #items
+        };
+    }
+}
+
+impl Expander<'_> {
+    /// The type itself, with the rules that are written above it.
+    fn whole(&mut self) -> Block {
+        let container = self.container;
+        let (attributes, root) = (&container.attributes, Locator(quote!(__SHAPE)));
+        let mut span = container.ident.span();
+        let mut is_wrapper = true;
+        let mut block = match (&container.body, &attributes.mcp.wire, &attributes.serde.conversion)
+        {
+            (Body::Unusable, ..) => return Piece::unknown().into_block(),
+            (_, Some(wire), _) => self
+                .converted(wire, attributes, &parse_quote!(Self), &container.label())
+                .into_block(),
+            (_, _, Some((conversion, other))) => {
+                let Piece { shape, reader } = self.of_type(other);
+                let body = match conversion {
+                    Conversion::Infallible => {
+                        quote!(#reader(__decoder, __at).map(<Self as __mcp::From<#other>>::from))
+                    }
+                    Conversion::Fallible => {
+                        quote!(__decoder.convert(__at, #reader, <Self as __mcp::TryFrom<#other>>::try_from))
+                    }
+                };
+                Block { shape, body }
+            }
+            (Body::Struct(fields), ..) => {
+                is_wrapper = fields.style == Style::Newtype;
+                if let (true, true, Some(field)) =
+                    (is_wrapper, attributes.mcp.rules.is_empty(), fields.on_wire().next())
+                {
+                    span = field.span();
+                }
+                self.of_struct(fields, &root)
+            }
+            (Body::Enum(variants), ..) => {
+                is_wrapper = false;
+                self.of_enum(variants, &root)
+            }
+        };
+        if is_wrapper {
+            block.shape.extend(quote!(.wrapped()));
+        }
+        block.shape =
+            self.with_rules(block.shape, attributes, &container.ident.to_token_stream(), true);
+        if let Some(rule) =
+            attributes.mcp.validate.as_ref().filter(|_| self.direction == Direction::In)
+        {
+            block = value::validated(block.into_piece(), rule).into_block();
+        }
+        if !container.is_generic() {
+            block.shape.extend(quote!(.reported()));
+            self.verify(span, "whole", quote!(__SHAPE), &container.label());
+        }
+        self.assert_other_derives();
+        block
+    }
+
+    fn shape_impl(&mut self, Block { shape, mut body }: Block) -> TokenStream {
+        let container = self.container;
+        let (name, shape_const, body_const) = match self.direction {
+            Direction::In => (quote!(__mcp::McpInput), quote!(INPUT_SHAPE), quote!(INPUT_BODY)),
+            Direction::Out => (quote!(__mcp::McpOutput), quote!(OUTPUT_SHAPE), quote!(OUTPUT_BODY)),
+        };
+        let mut members = quote!(const #shape_const: __mcp::Shape = #shape;);
+        if !container.is_generic() {
+            let (own_type, label) = (self.static_type(), container.label());
+            let mut source = shape_const.clone();
+            if container.is_recursive() && !matches!(container.body, Body::Unusable) {
+                let key: String =
+                    label.chars().map(|c| if c.is_ascii() { c } else { '_' }).collect();
+                let id = quote!(
+                    __mcp::concat!(__mcp::module_path!(), #label, __mcp::line!(), ":", __mcp::column!())
+                );
+                members = quote! {
+                    const #shape_const: __mcp::Shape = __mcp::Shape::link(#key, #id, &__DEFINITION);
+                    const #body_const: __mcp::Shape = #shape;
+                };
+                self.items.extend(
+                    quote!(static __DEFINITION: __mcp::Shape = <#own_type as #name>::#body_const;),
+                );
+                self.verify(container.ident.span(), "recursive", quote!(__SHAPE), &label);
+                body = quote!({ let __at = &__at.resolved(); #body });
+                source = body_const;
+            }
+            self.items
+                .extend(quote!(const __SHAPE: &__mcp::Shape = &<#own_type as #name>::#source;));
+        }
+        let requirements = &self.requirements;
+        members.extend(match self.direction {
+            Direction::In => quote! {
+                fn read_input(__decoder: &mut __mcp::Decoder<'_>, __at: &__mcp::At<'_>) -> __mcp::Option<Self> {
+                    #body
+                }
+            },
+            Direction::Out => quote!(fn require_parts() { #requirements }),
+        });
+        if self.direction == Direction::Out && container.is_generic() {
+            self.bounds.push(quote!(Self: __mcp::Serialize));
+        }
+        self.implement(&name, &members)
+    }
+
+    fn implement(&self, name: &TokenStream, members: &TokenStream) -> TokenStream {
+        let (ident, bounds) = (self.container.ident, &self.bounds);
+        let (parameters, arguments, where_clause) = self.container.generics.split_for_impl();
+        let given = where_clause.iter().flat_map(|clause| &clause.predicates);
+        quote! {
+            #[automatically_derived]
+            impl #parameters #name for #ident #arguments where #(#given,)* #(#bounds,)* { #members }
+        }
+    }
+
+    /// The type as items outside its impl name it. It has no parameters but lifetimes.
+    fn static_type(&self) -> TokenStream {
+        let (ident, generics) = (self.container.ident, self.container.generics);
+        let lifetimes = generics.lifetimes().map(|_| quote!('static));
+        quote!(#ident<#(#lifetimes),*>)
+    }
+
+    /// Adds one compile-time check, whose error points at `span`.
+    fn verify(&mut self, span: Span, function: &str, arguments: TokenStream, label: &str) {
+        let function = Ident::new(function, span);
+        self.items.extend(
+            quote_spanned!(span=> const _: () = __mcp::verify::#function(#arguments, #label);),
+        );
+    }
+
+    /// Checks one part of a shape. A generic type's are checked by `.generic()`, once it is used.
+    fn verify_part(&mut self, span: Span, parent: &Locator, index: usize, label: &str) {
+        if !self.container.is_generic() {
+            let parent = &parent.0;
+            self.verify(span, "part", quote!(#parent, #index), label);
+        }
+    }
+
+    /// Ends the expression for an object, a tuple or a union.
+    fn finished(&self, shape: TokenStream) -> TokenStream {
+        if self.container.is_generic() { quote!(#shape.generic()) } else { shape }
+    }
+
+    /// Whether `tokens` can stand only inside the impl.
+    fn mentions_parameter(&self, tokens: impl ToTokens, lifetimes_too: bool) -> bool {
+        mentions(tokens, &|ident| {
+            (ident == "Self" && self.container.is_generic())
+                || self.container.generics.params.iter().any(|parameter| match parameter {
+                    GenericParam::Type(parameter) => parameter.ident == *ident,
+                    GenericParam::Const(parameter) => parameter.ident == *ident,
+                    GenericParam::Lifetime(parameter) => {
+                        lifetimes_too && parameter.lifetime.ident == *ident
+                    }
+                })
+        })
+    }
+
+    fn bound(&mut self, ty: &syn::Type, bound: TokenStream) {
+        if self.mentions_parameter(ty, false) {
+            self.bounds.push(quote!(#ty: #bound));
+        }
+    }
+
+    /// An output may carry attributes for its other derives, but not for derives that it lacks.
+    fn assert_other_derives(&mut self) {
+        let container = self.container;
+        if self.direction == Direction::In || container.is_generic() {
+            return;
+        }
+        let own_keys = container.attributes.mcp.keys.iter();
+        let keys = own_keys
+            .chain(container.fields().into_iter().flat_map(|field| &field.attributes.mcp.keys));
+        for key in keys {
+            let needs = match is_for_tool(key) {
+                true => quote!(__mcp::AlsoTool),
+                false if key == "header" || key == "validate" => quote!(__mcp::AlsoInput),
+                false => continue,
+            };
+            let own_type = quote_spanned!(key.span()=> Self);
+            self.requirements.extend(quote!({
+                fn __needs<T: #needs>() {}
+                __needs::<#own_type>();
+            }));
+        }
+    }
+}

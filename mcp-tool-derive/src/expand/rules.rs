@@ -1,0 +1,97 @@
+//! Attributes as calls on a shape.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::quote;
+
+use super::Expander;
+use crate::attr::{Mcp, Rule, Wire};
+use crate::model::{Attributes, Derive, Direction};
+
+impl Expander<'_> {
+    /// `context` is the value's type, by which a unit variant is told from a constant.
+    pub(super) fn with_rules(
+        &self,
+        base: TokenStream,
+        attributes: &Attributes,
+        context: &TokenStream,
+        is_whole_type: bool,
+    ) -> TokenStream {
+        let mcp = &attributes.mcp;
+        let is_tool = is_whole_type
+            && (self.container.derive == Derive::Tool
+                || mcp.keys.iter().any(crate::attr::is_for_tool));
+        let mut shape = base;
+        if attributes.deprecated {
+            shape.extend(quote!(.deprecated()));
+        }
+        // A hand-written schema has taken these in already.
+        let is_described = matches!(mcp.wire, Some(Wire::Schema(_) | Wire::SchemaFile(_)));
+        if !is_described {
+            shape.extend(words(mcp, !is_tool));
+        }
+        let header = mcp.header.as_ref().filter(|_| self.direction == Direction::In);
+        let mut calls = constraints(&shape, mcp, context);
+        calls.extend(header.map(|name| quote!(.header(#name))));
+        settled(shape, calls)
+    }
+}
+
+/// The title and the description.
+pub(super) fn words(mcp: &Mcp, with_title: bool) -> TokenStream {
+    let title = mcp.title.iter().filter(|_| with_title);
+    let description = mcp.description.iter().filter(|text| !text.is_blank());
+    quote!(#(.title(#title))* #(.describe(#description))*)
+}
+
+fn settled(shape: TokenStream, calls: TokenStream) -> TokenStream {
+    if calls.is_empty() { shape } else { quote!(#shape #calls .settled()) }
+}
+
+fn constraints(base: &TokenStream, mcp: &Mcp, context: &TokenStream) -> TokenStream {
+    let nested = |part: TokenStream, inner: &Mcp| {
+        let calls = constraints(&part, inner, context);
+        let words = words(inner, true);
+        settled(quote!(#part #words), calls)
+    };
+    // Under the author's span, a method would take on the lints of the author's code.
+    let method = |key: &Ident| Ident::new(&key.to_string(), Span::call_site());
+    let mut calls = TokenStream::new();
+    for rule in &mcp.rules {
+        calls.extend(match rule {
+            Rule::Bound(key, number) => {
+                let method = method(key);
+                quote!(.#method(#number))
+            }
+            Rule::Flag(key) => {
+                let method = method(key);
+                quote!(.#method())
+            }
+            Rule::Pattern(pattern) => quote!(.pattern(#pattern)),
+            Rule::Format(name) => quote!(.format(__mcp::Format::#name)),
+            Rule::Values(values) => {
+                let values = values.iter().map(|value| value.literal(context));
+                quote!(.values(&[#(#values),*]))
+            }
+            Rule::Each(inner) => {
+                let item = nested(quote!(#base.item()), inner);
+                quote!(.each(&#item))
+            }
+            Rule::Keys(inner) => {
+                let key = nested(quote!(#base.key()), inner);
+                quote!(.keys(&#key))
+            }
+        });
+    }
+    calls.extend(
+        mcp.default
+            .as_ref()
+            .map(|value| value.literal(context))
+            .map(|value| quote!(.default(&#value))),
+    );
+    if !mcp.examples.is_empty() {
+        let examples = mcp.examples.iter().map(|value| value.literal(context));
+        calls.extend(quote!(.examples(&[#(#examples),*])));
+    }
+    calls.extend(mcp.sensitive.map(|sensitive| quote!(.sensitive(#sensitive))));
+    calls
+}

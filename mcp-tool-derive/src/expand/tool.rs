@@ -1,0 +1,116 @@
+//! The `McpTool` impl.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::spanned::Spanned;
+
+use super::Expander;
+use crate::attr::object;
+use crate::case::{Case, tool_name};
+use crate::doc::Text;
+
+impl Expander<'_> {
+    pub(super) fn tool_impl(&mut self) -> TokenStream {
+        let container = self.container;
+        let (mcp, label, generic) =
+            (&container.attributes.mcp, container.label(), container.is_generic());
+        let tool = &mcp.tool;
+
+        let name = tool
+            .name
+            .as_ref()
+            .map_or_else(|| tool_name(&label).to_token_stream(), ToTokens::to_token_stream);
+        let name_span = tool.name.as_ref().map_or(container.ident.span(), Spanned::span);
+        if !generic {
+            let own_type = self.static_type();
+            self.verify(
+                name_span,
+                "tool_name",
+                quote!(<#own_type as __mcp::McpTool>::NAME),
+                &label,
+            );
+            self.verify(container.ident.span(), "arguments", quote!(__SHAPE), &label);
+        } else if !self.mentions_parameter(&name, true) {
+            self.verify(name_span, "tool_name", name.clone(), &label);
+        }
+
+        let (output, returns, output_shape) = match &tool.output {
+            Some(ty) => {
+                self.bound(ty, quote!(__mcp::McpOutput + 'static));
+                if !generic {
+                    let own_type = self.static_type();
+                    let shape =
+                        quote!(&__mcp::ShapeOf::<<#own_type as __mcp::McpTool>::Output>::OUTPUT);
+                    self.verify(ty.span(), "unclaimed", shape, &label);
+                }
+                (
+                    quote!(#ty),
+                    quote!(Structured),
+                    quote!(__mcp::Some(&__mcp::ShapeOf::<#ty>::OUTPUT)),
+                )
+            }
+            None => (quote!(()), quote!(Unstructured), quote!(__mcp::None)),
+        };
+        let mode = tool.mode.as_ref().map(|mode| {
+            let mode = if mode == "exact" { quote!(Exact) } else { quote!(Lenient) };
+            quote!(const MODE: __mcp::Mode = __mcp::Mode::#mode;)
+        });
+        let title =
+            mcp.title.as_ref().map_or(quote!(__mcp::None), |title| quote!(__mcp::Some(#title)));
+        let description = mcp.description.clone().unwrap_or(Text::Known(String::new()));
+        let (dialect, extras) = (tool.dialect, self.extras());
+        let members = quote! {
+            type Output = #output;
+            type Returns = __mcp::#returns;
+            const NAME: &'static __mcp::str = #name;
+            const DETAILS: &'static __mcp::Details = &__mcp::Details {
+                title: #title,
+                description: #description,
+                output: #output_shape,
+                dialect: #dialect,
+                extras: &[#(#extras),*],
+                generic: #generic,
+            };
+            #mode
+        };
+        self.implement(&quote!(__mcp::McpTool), &members)
+    }
+
+    /// The members `annotations`, `icons` and `_meta`, where there is anything to put in them.
+    fn extras(&mut self) -> Vec<TokenStream> {
+        let (tool, label) = (&self.container.attributes.mcp.tool, self.container.label());
+        let (mut extras, no_type) = (Vec::new(), TokenStream::new());
+        if !tool.hints.is_empty() {
+            let hints = object(tool.hints.iter().map(|(key, value)| {
+                (Case::Camel.field(&format!("{key}_hint")), quote!(__mcp::Literal::Bool(#value)))
+            }));
+            extras.push(quote!(("annotations", #hints)));
+        }
+        if !tool.icons.is_empty() {
+            let mut icons = Vec::new();
+            for icon in &tool.icons {
+                let source = &icon.source;
+                self.verify(source.span(), "icon_source", quote!(#source), &label);
+                let others = icon
+                    .members
+                    .iter()
+                    .map(|(key, value)| ((*key).to_owned(), value.literal(&no_type)));
+                icons.push(object(
+                    [("src".to_owned(), quote!(__mcp::Literal::String(#source)))]
+                        .into_iter()
+                        .chain(others),
+                ));
+            }
+            extras.push(quote!(("icons", __mcp::Literal::Array(&[#(#icons),*]))));
+        }
+        if !tool.meta.is_empty() {
+            for (key, _) in &tool.meta {
+                self.verify(key.span(), "meta_key", quote!(#key), &label);
+            }
+            let meta =
+                object(tool.meta.iter().map(|(key, value)| (key.value(), value.literal(&no_type))));
+            extras.push(quote!(("_meta", #meta)));
+        }
+        extras
+    }
+}

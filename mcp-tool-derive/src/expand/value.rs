@@ -1,0 +1,105 @@
+//! One field's value: its type, or what stands in for that, and its rules.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote, quote_spanned};
+use syn::spanned::Spanned;
+use syn::{ExprPath, Type, parse_quote};
+
+use super::{Expander, Piece};
+use crate::attr::Wire;
+use crate::model::{Attributes, Direction, Field};
+use crate::tokens::is_named;
+
+impl Expander<'_> {
+    pub(super) fn of_type(&mut self, ty: &Type) -> Piece {
+        let shape = match self.direction {
+            Direction::In => {
+                self.bound(ty, quote!(__mcp::McpInput));
+                quote!(__mcp::ShapeOf::<#ty>::INPUT)
+            }
+            Direction::Out => {
+                self.bound(ty, quote!(__mcp::McpOutput));
+                self.requirements.extend(quote!(let _ = <#ty as __mcp::McpOutput>::require_parts;));
+                quote!(__mcp::ShapeOf::<#ty>::OUTPUT)
+            }
+        };
+        Piece { shape, reader: quote!(<#ty as __mcp::McpInput>::read_input) }
+    }
+
+    pub(super) fn of_field(&mut self, field: &Field<'_>) -> Piece {
+        let attributes = &field.attributes;
+        let mut piece = match &attributes.mcp.wire {
+            _ if attributes.broken => return Piece::unknown(),
+            Some(wire) => self.converted(wire, attributes, field.ty, &field.label),
+            None => self.of_type(field.ty),
+        };
+        piece.shape =
+            self.with_rules(piece.shape, attributes, &field.wire_type().to_token_stream(), false);
+        match &attributes.mcp.validate {
+            Some(rule) => validated(piece, rule),
+            None => piece,
+        }
+    }
+
+    /// A value of type `ty` whose own serde code reads what `wire` describes.
+    pub(super) fn converted(
+        &mut self,
+        wire: &Wire,
+        attributes: &Attributes,
+        ty: &Type,
+        label: &str,
+    ) -> Piece {
+        let is_option = is_named(ty, "Option");
+        let (shape, read) = match wire {
+            Wire::As(other) => {
+                // On an `Option` field, `as = String` can only mean an optional string.
+                let optional: Type = parse_quote!(__mcp::Option<#other>);
+                let other = if is_option && !is_named(other, "Option") { &optional } else { other };
+                let Piece { shape, reader } = self.of_type(other);
+                (shape, quote!(__decoder.wire(__at, #reader)))
+            }
+            Wire::Schema(literal) | Wire::SchemaFile(literal) => {
+                let is_file = matches!(wire, Wire::SchemaFile(_));
+                match self.raw_shape(literal, is_file, attributes, label) {
+                    Ok(shape) if is_option => {
+                        (quote!(#shape.option()), quote!(__decoder.raw(__at)))
+                    }
+                    Ok(shape) => (shape, quote!(__decoder.raw(__at))),
+                    Err(message) => {
+                        self.errors.at(literal, message);
+                        return Piece::unknown();
+                    }
+                }
+            }
+        };
+        let function = match &attributes.serde.with {
+            Some((_, function)) => function.to_token_stream(),
+            None => {
+                if self.direction == Direction::In {
+                    self.bound(ty, quote!(__mcp::DeserializeOwned));
+                }
+                quote!(<#ty as __mcp::Deserialize>::deserialize)
+            }
+        };
+        let Piece { shape, reader } = Piece::new(shape, read);
+        let convert = quote!(|__json| __mcp::deserialize(__at, __json, |__json| #function(__json)));
+        Piece::new(shape, quote!(__decoder.convert(__at, #reader, #convert)))
+    }
+
+    #[cfg(not(feature = "raw-schema"))]
+    fn raw_shape(
+        &mut self,
+        _: &syn::LitStr,
+        _: bool,
+        _: &Attributes,
+        _: &str,
+    ) -> Result<TokenStream, String> {
+        Err("a hand-written schema needs the `raw-schema` feature of mcp-tool; turn it on in Cargo.toml".into())
+    }
+}
+
+pub(super) fn validated(Piece { shape, reader }: Piece, rule: &ExprPath) -> Piece {
+    let value: TokenStream = quote!(__value);
+    let call = quote_spanned!(rule.span()=> __mcp::validate(#value, #rule));
+    Piece::new(shape, quote!(__decoder.convert(__at, #reader, |#value| #call)))
+}

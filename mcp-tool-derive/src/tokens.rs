@@ -1,0 +1,40 @@
+//! Looking through the tokens of a type or an expression.
+
+use proc_macro2::{Ident, TokenStream, TokenTree};
+use quote::ToTokens;
+use syn::{Expr, Type};
+
+/// Whether a path that starts with an identifier which passes `test` stands in `tokens`.
+pub(crate) fn mentions(tokens: impl ToTokens, test: &dyn Fn(&Ident) -> bool) -> bool {
+    fn search(tokens: TokenStream, test: &dyn Fn(&Ident) -> bool) -> bool {
+        let tokens: Vec<_> = tokens.into_iter().collect();
+        let is_colon =
+            |token: &TokenTree| matches!(token, TokenTree::Punct(p) if p.as_char() == ':');
+        tokens.iter().enumerate().any(|(index, token)| match (token, &tokens[..index]) {
+            (TokenTree::Group(group), _) => search(group.stream(), test),
+            (TokenTree::Ident(ident), [.., owner, a, b]) if is_colon(a) && is_colon(b) => {
+                matches!(owner, TokenTree::Ident(owner) if owner == "self") && test(ident)
+            }
+            (TokenTree::Ident(ident), _) => test(ident),
+            _ => false,
+        })
+    }
+    search(tokens.into_token_stream(), test)
+}
+
+/// An expression without the invisible groups that `macro_rules!` puts around it.
+pub(crate) fn ungrouped(mut expr: &Expr) -> &Expr {
+    while let Expr::Group(group) = expr {
+        expr = &group.expr;
+    }
+    expr
+}
+
+/// Whether a type's path ends in `name`, as `Option<T>` does in `Option`.
+pub(crate) fn is_named(ty: &Type, name: &str) -> bool {
+    match ty {
+        Type::Group(group) => is_named(&group.elem, name),
+        Type::Path(ty) => ty.path.segments.last().is_some_and(|last| last.ident == name),
+        _ => false,
+    }
+}
