@@ -1,0 +1,111 @@
+//! Changes to a tool outside its schemas, and to whether it has them.
+
+use anyhow::Result;
+use indexmap::IndexSet;
+use serde_json::Value;
+
+use super::compare::Comparison;
+use super::{Change, Class};
+use crate::text::brief;
+use crate::tool::{HINTS, Side, Tool};
+
+pub fn compare(old: Tool, new: Tool) -> Result<Vec<Change>> {
+    let mut changes = Vec::new();
+    for side in Side::BOTH
+        .into_iter()
+        .filter(|side| old.schema(*side) != new.schema(*side))
+    {
+        match (old.document(side)?, new.document(side)?) {
+            (Some(old), Some(new)) => changes.extend(Comparison::run(&old, &new, side)),
+            (Some(_), None) => changes.push(Change::new(Class::Breaking, side.key(), "removed")),
+            (None, _) => changes.push(Change::new(Class::Compatible, side.key(), "added")),
+        }
+    }
+    for (key, was, is) in differences(old.0, new.0) {
+        match key {
+            "inputSchema" | "outputSchema" => {}
+            "annotations" => annotations(old, new, &mut changes),
+            "title" | "description" | "icons" => {
+                changes.push(Change::new(Class::Text, key, verb(was, is)))
+            }
+            "execution" => changes.push(execution(&old.0[key], &new.0[key])),
+            _ => changes.push(Change::new(Class::Compatible, key, verb(was, is))),
+        }
+    }
+    Ok(changes)
+}
+
+/// The members that differ between two objects, either of which may be absent.
+fn differences<'a>(
+    old: &'a Value,
+    new: &'a Value,
+) -> Vec<(&'a str, Option<&'a Value>, Option<&'a Value>)> {
+    let keys: IndexSet<_> = [old, new]
+        .into_iter()
+        .filter_map(Value::as_object)
+        .flat_map(|it| it.keys())
+        .collect();
+    let members = keys
+        .into_iter()
+        .map(|key| (key.as_str(), old.get(key), new.get(key)));
+    members.filter(|(_, was, is)| was != is).collect()
+}
+
+fn annotations(old: Tool, new: Tool, changes: &mut Vec<Change>) {
+    for (key, was, is) in differences(&old.0["annotations"], &new.0["annotations"]) {
+        let path = format!("annotations.{key}");
+        let Some(hint) = HINTS.iter().find(|hint| hint.key == key) else {
+            changes.push(Change::new(Class::Text, &path, verb(was, is)));
+            continue;
+        };
+
+        let [before, after] =
+            [was, is].map(|value| value.and_then(Value::as_bool).unwrap_or(hint.assumed));
+        let weakened = before != after && after == hint.assumed && !new.is_moot(hint);
+        let class = if before == after {
+            Class::Text
+        } else {
+            Class::Compatible
+        };
+        let message = transition(was.map(brief), is.map(brief));
+        let message = if weakened {
+            format!("hint weakened: {message}")
+        } else {
+            message
+        };
+        changes.push(Change {
+            flagged: weakened,
+            ..Change::new(class, &path, message)
+        });
+    }
+}
+
+/// In the 2025-11-25 revision, `taskSupport` says whether a call may, or must, be made as a task.
+fn execution(old: &Value, new: &Value) -> Change {
+    let [was, is] = [old, new].map(|it| it["taskSupport"].as_str().unwrap_or("forbidden"));
+    let class = if was == is || is == "optional" {
+        Class::Compatible
+    } else {
+        Class::Breaking
+    };
+    let [old, new] = [old, new].map(|it| (!it.is_null()).then(|| brief(it)));
+    Change::new(class, "execution", transition(old, new))
+}
+
+/// What happened to something whose value is not worth quoting.
+pub fn verb<T>(old: Option<T>, new: Option<T>) -> &'static str {
+    match (old, new) {
+        (None, _) => "added",
+        (_, None) => "removed",
+        _ => "changed",
+    }
+}
+
+/// What happened to something, with its values.
+pub fn transition(old: Option<String>, new: Option<String>) -> String {
+    match (old, new) {
+        (Some(old), Some(new)) => format!("changed from {old} to {new}"),
+        (Some(old), None) => format!("removed (was {old})"),
+        (None, new) => format!("added ({})", new.unwrap_or_default()),
+    }
+}

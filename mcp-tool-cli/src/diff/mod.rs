@@ -1,0 +1,130 @@
+//! `mcp-tool diff`: whether a new version of the tools breaks the callers of the old one.
+
+mod compare;
+mod containers;
+mod definition;
+mod opaque;
+mod pairing;
+mod report;
+mod sameness;
+mod scalars;
+mod witness;
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::Outcome;
+use crate::source::Live;
+use crate::source::file::is_stdin;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The version that callers know: a JSON file, `-` or a URL
+    old: PathBuf,
+    /// The version to release: a JSON file, `-` or a URL
+    #[arg(required_unless_present = "command", conflicts_with = "command")]
+    new: Option<PathBuf>,
+    /// How to print the changes
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+    #[command(flatten)]
+    live: Live,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Markdown,
+}
+
+/// From the worst down.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Class {
+    Breaking,
+    /// Neither shown to break nor proved harmless, so counted as breaking.
+    Unclassed,
+    Compatible,
+    Text,
+}
+
+#[derive(Serialize)]
+struct Change {
+    tool: String,
+    class: Class,
+    /// No call fails, but behaviour or trust changes, so someone should look.
+    flagged: bool,
+    /// Where in the definition, or in the `arguments` or the `result`.
+    path: String,
+    message: String,
+    /// Arguments that the old schema accepts and the new one rejects.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    arguments: Option<Value>,
+    /// A result that the new schema allows and the old one did not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    result: Option<Value>,
+}
+
+impl Change {
+    fn new(class: Class, path: &str, message: impl Into<String>) -> Self {
+        let (path, message) = (path.to_owned(), message.into());
+        Self {
+            tool: String::new(),
+            class,
+            flagged: false,
+            path,
+            message,
+            arguments: None,
+            result: None,
+        }
+    }
+
+    fn breaks(&self) -> bool {
+        self.class <= Class::Unclassed
+    }
+}
+
+pub fn run(options: &Options) -> Result<Outcome> {
+    let new = options.new.as_deref();
+    ensure!(
+        !(is_stdin(&options.old) && new.is_some_and(is_stdin)),
+        "only one of the two can be `-`"
+    );
+    let (old, new) = (
+        options.live.load(Some(&options.old))?,
+        options.live.load(new)?,
+    );
+    let (old, new) = (old.by_name()?, new.by_name()?);
+
+    let mut changes = Vec::new();
+    for name in old
+        .keys()
+        .chain(new.keys())
+        .collect::<std::collections::BTreeSet<_>>()
+    {
+        let mut own = match (old.get(name), new.get(name)) {
+            (Some(old), Some(new)) => definition::compare(*old, *new)?,
+            (Some(_), None) => vec![Change::new(Class::Breaking, "", "tool removed")],
+            (None, _) => vec![Change::new(Class::Compatible, "", "tool added")],
+        };
+        own.sort_by_key(|change| (change.class, !change.flagged));
+        changes.extend(own.into_iter().map(|change| Change {
+            tool: (*name).to_owned(),
+            ..change
+        }));
+    }
+
+    let output = match options.format {
+        Format::Text => report::text(&changes)?,
+        Format::Json => report::json(&changes),
+        Format::Markdown => report::markdown(&changes)?,
+    };
+    Ok(Outcome {
+        output,
+        has_findings: changes.iter().any(Change::breaks),
+    })
+}

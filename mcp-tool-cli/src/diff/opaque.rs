@@ -1,0 +1,127 @@
+//! Changes to keywords that are not taken apart. Where adding or removing one does not tell its
+//! effect, the change stays unclassed until a value or a proof settles it.
+
+use serde_json::Value;
+
+use super::compare::{Comparison, Effect, Pair};
+use super::definition::verb;
+use super::sameness::{equivalent, same_keyword};
+use crate::schema::Node;
+
+/// Keywords that can only reject values.
+const CONDITIONS: [&str; 9] = [
+    "not",
+    "if",
+    "then",
+    "else",
+    "contains",
+    "dependentRequired",
+    "dependentSchemas",
+    "dependencies",
+    "propertyNames",
+];
+
+/// Keywords whose meaning depends on those around them.
+const CONTEXTUAL: [&str; 7] = [
+    "patternProperties",
+    "unevaluatedProperties",
+    "unevaluatedItems",
+    "minContains",
+    "maxContains",
+    "$dynamicRef",
+    "$recursiveRef",
+];
+
+impl<'a> Comparison<'a> {
+    pub fn opaque_keywords(&mut self, pair: &Pair<'a>) {
+        for keyword in CONDITIONS
+            .into_iter()
+            .filter(|keyword| !same_keyword(pair, keyword))
+        {
+            let (old, new) = pair.both(|node| node.get(keyword));
+            self.condition(pair, keyword, old, new);
+        }
+        for keyword in ["anyOf", "oneOf"] {
+            let (old, new) = pair.both(|node| node.conditions(keyword));
+            if old != new {
+                self.condition(pair, keyword, old.first().copied(), new.first().copied());
+            }
+        }
+        for keyword in CONTEXTUAL {
+            let (old, new) = pair.both(|node| node.get(keyword));
+            let just_closes = keyword == "unevaluatedProperties" && is_plainly_closed(pair);
+            if old.or(new).is_some() && !just_closes && !equivalent(&pair.old, &pair.new) {
+                let subject = if old == new { "the schema around " } else { "" };
+                self.unknown(pair, format!("{subject}`{keyword}` {}", verb(old, new)));
+            }
+        }
+        let (old, new) = pair.both(Node::unfollowed);
+        if old != new {
+            self.unknown(
+                pair,
+                format!("a $ref that cannot be followed was {}", verb(old, new)),
+            );
+        }
+    }
+
+    fn condition(
+        &mut self,
+        pair: &Pair<'a>,
+        keyword: &str,
+        old: Option<&Value>,
+        new: Option<&Value>,
+    ) {
+        let effect =
+            Effect::of_tightness(new.is_some().cmp(&old.is_some())).unwrap_or(Effect::Unknown);
+        let message = format!("the condition in `{keyword}` was {}", verb(old, new));
+        self.record(pair, effect, message, |examples| {
+            let mut values = examples.several(pair.sent());
+            values.retain(|value| fails(pair.received(), keyword, value));
+            values
+        });
+    }
+}
+
+/// Whether `keyword` is among the reasons why `node` rejects `value`.
+fn fails(node: &Node, keyword: &str, value: &Value) -> bool {
+    let keywords = if keyword == "if" {
+        &["then", "else"][..]
+    } else {
+        &[keyword]
+    };
+    let is_reason = |error: jsonschema::ValidationError| {
+        error
+            .evaluation_path()
+            .as_str()
+            .split('/')
+            .any(|step| keywords.contains(&step))
+    };
+    let rejects = |part| {
+        node.document.with_validator(part, |validator| {
+            validator.iter_errors(value).any(is_reason)
+        })
+    };
+    node.parts().iter().any(|part| rejects(part) == Some(true))
+}
+
+/// Whether `unevaluatedProperties` means no more than `additionalProperties` would, in both versions.
+fn is_plainly_closed(pair: &Pair) -> bool {
+    let is_plain = |node: &Node| {
+        let applicators = [
+            "anyOf",
+            "oneOf",
+            "if",
+            "dependentSchemas",
+            "patternProperties",
+            "additionalProperties",
+        ];
+        node.parts()
+            .first()
+            .is_some_and(|outermost| outermost["unevaluatedProperties"] == false)
+            && node.all("unevaluatedProperties").count() == 1
+            && applicators
+                .iter()
+                .all(|keyword| node.get(keyword).is_none())
+    };
+    is_plain(&pair.old) && is_plain(&pair.new)
+}

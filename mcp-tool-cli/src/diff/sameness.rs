@@ -1,0 +1,82 @@
+//! Whether two schemas are written alike, through references and annotations aside.
+
+use std::collections::HashSet;
+
+use serde_json::Value;
+
+use super::compare::Pair;
+use crate::schema::{Address, Document, Holds, Node, address, is_annotation};
+
+pub fn equivalent(a: &Node, b: &Node) -> bool {
+    let mut sameness = Sameness::new(a, b);
+    a.kind() == b.kind()
+        && a.parts().len() == b.parts().len()
+        && a.parts()
+            .iter()
+            .zip(b.parts())
+            .all(|(a, b)| sameness.schemas(a, b))
+}
+
+/// Whether both versions write `keyword` alike, in the same company.
+pub fn same_keyword(pair: &Pair, keyword: &str) -> bool {
+    let (old, new) = pair.both(|node| {
+        node.parts()
+            .iter()
+            .filter(|it| it.get(keyword).is_some())
+            .copied()
+            .collect::<Vec<_>>()
+    });
+    let mut sameness = Sameness::new(&pair.old, &pair.new);
+    old.len() == new.len()
+        && old
+            .iter()
+            .zip(&new)
+            .all(|(old, new)| sameness.keyword(old, new, keyword))
+}
+
+struct Sameness<'a> {
+    documents: [&'a Document<'a>; 2],
+    /// Pairs met before, which are the same unless something else shows that they are not.
+    assumed: HashSet<(Address, Address)>,
+}
+
+impl<'a> Sameness<'a> {
+    fn new(a: &Node<'a>, b: &Node<'a>) -> Self {
+        Self {
+            documents: [a.document, b.document],
+            assumed: HashSet::new(),
+        }
+    }
+
+    fn schemas(&mut self, a: &Value, b: &Value) -> bool {
+        let (Some(own), Some(other)) = (a.as_object(), b.as_object()) else {
+            return a == b;
+        };
+        let asserting = |key: &&String| !is_annotation(key);
+        own.keys().filter(asserting).count() == other.keys().filter(asserting).count()
+            && own
+                .keys()
+                .filter(asserting)
+                .all(|key| other.contains_key(key) && self.keyword(a, b, key))
+    }
+
+    fn keyword(&mut self, a: &Value, b: &Value, keyword: &str) -> bool {
+        if keyword.starts_with('$')
+            && let (Some(a), Some(b)) = (self.documents[0].target(a), self.documents[1].target(b))
+        {
+            return !self.assumed.insert((address(a), address(b))) || self.schemas(a, b);
+        }
+        match (Holds::of(keyword), &a[keyword], &b[keyword]) {
+            (Holds::Data, a, b) => a == b,
+            (_, Value::Array(a), Value::Array(b)) => {
+                a.len() == b.len() && a.iter().zip(b).all(|(a, b)| self.schemas(a, b))
+            }
+            (Holds::NamedSchemas, Value::Object(a), Value::Object(b)) => {
+                a.len() == b.len()
+                    && a.iter()
+                        .all(|(name, a)| b.get(name).is_some_and(|b| self.schemas(a, b)))
+            }
+            (_, a, b) => self.schemas(a, b),
+        }
+    }
+}

@@ -1,0 +1,236 @@
+//! What each host demands beyond the protocol, and where that was read.
+
+use jsonschema::Draft;
+
+use super::host_checks::{Check, Measure, Naming};
+use super::quality::LARGE_SCHEMA_BYTES;
+use super::rules::{Level, Rule};
+use Check::*;
+use Host::*;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Host {
+    Openai,
+    OpenaiStrict,
+    Codex,
+    Anthropic,
+    AnthropicStrict,
+    ClaudeCode,
+    Gemini,
+    GeminiParameters,
+    GeminiCli,
+    #[value(alias = "vs-code", alias = "copilot")]
+    Vscode,
+    Cursor,
+}
+
+pub struct HostRule {
+    pub rule: Rule,
+    pub hosts: &'static [Host],
+    /// Known only from users' reports, not from the vendor's documentation or code.
+    pub is_reported: bool,
+    pub check: Check,
+    /// What the host does about it, which completes the sentence that the check starts.
+    pub consequence: &'static str,
+    pub fix: &'static str,
+}
+
+/// A row is: id, `reported` if so, hosts, check, consequence, fix, source.
+macro_rules! rules {
+    ($($id:literal $($reported:ident)? [$($host:ident),+] $check:expr, $consequence:literal, $fix:expr, $source:expr;)*) => {
+        pub static RULES: &[HostRule] = &[$(HostRule {
+            rule: Rule { id: $id, level: Level::Warning, source: Some($source) },
+            hosts: &[$($host),+],
+            is_reported: !concat!($(stringify!($reported))?).is_empty(),
+            check: $check,
+            consequence: $consequence,
+            fix: $fix,
+        }),*];
+    };
+}
+
+const OPENAI_HELPER: &str = "github.com/openai/openai-node, src/lib/transform.ts";
+const OPENAI_GUIDE: &str = "developers.openai.com/api/docs/guides/structured-outputs";
+const ANTHROPIC_RULES: &str =
+    "platform.claude.com/docs/en/build-with-claude/structured-outputs/schema-rules";
+const ANTHROPIC_HELPER: &str =
+    "github.com/anthropics/anthropic-sdk-python, src/anthropic/lib/_parse/_transform.py";
+const CLAUDE_CODE: &str = "code.claude.com/docs/en/mcp";
+const GEMINI_TYPES: &str = "github.com/googleapis/python-genai, google/genai/types.py";
+const VSCODE_SERVER: &str =
+    "github.com/microsoft/vscode, src/vs/workbench/contrib/mcp/common/mcpServer.ts";
+const VSCODE_NORMALIZER: &str =
+    "github.com/microsoft/vscode-copilot-chat, src/extension/tools/common/toolSchemaNormalizer.ts";
+
+const RENAME: &str = "rename the tool";
+const RENAME_KEY: &str = "rename the argument";
+const CLOSE: &str = r#"set "additionalProperties": false; turn a map into an array of entries"#;
+const DESCRIBE: &str = "say it in the description, and check it in the server";
+const MERGE: &str =
+    "make the root one plain object, with the union inside a property or merged under a tag";
+const ADD_ITEMS: &str = "give the array an `items` schema";
+const SPLIT: &str = "split the tool, or simplify its arguments";
+const ONE_TYPE: &str = "give it one type, or an anyOf of typed branches";
+
+const UNIONS: &[&str] = &["anyOf", "oneOf", "allOf"];
+const STRICT_FORMATS: &[&str] = &[
+    "uri",
+    "date-time",
+    "time",
+    "date",
+    "duration",
+    "email",
+    "hostname",
+    "ipv4",
+    "ipv6",
+    "uuid",
+];
+
+const fn naming(punctuation: &'static str, most: usize) -> Naming {
+    Naming {
+        punctuation: Some(punctuation),
+        most,
+        starts_with_letter: false,
+        prefix: |_| 0,
+    }
+}
+
+const fn prefixed(most: usize, prefix: fn(Option<usize>) -> usize) -> Naming {
+    Naming {
+        punctuation: None,
+        most,
+        starts_with_letter: false,
+        prefix,
+    }
+}
+
+rules! {
+    "openai/name" [Openai, OpenaiStrict] Name(naming("_-", 64)),
+        "OpenAI refuses the request", RENAME, "github.com/openai/openai-node, src/resources/shared.ts";
+    "openai/root" reported [Openai] RootKeywords(&["anyOf", "oneOf", "allOf", "enum", "not"]),
+        "OpenAI refuses the request", MERGE, "users' reports, as in github.com/inboxapi/cli/issues/106";
+    "openai/array-items" reported [Openai] ArrayWithoutItems,
+        "OpenAI refuses the request", ADD_ITEMS, "users' reports, as in github.com/ruvnet/ruflo/issues/1294";
+    "openai/pattern" reported [Openai, OpenaiStrict] AdvancedPattern,
+        "OpenAI has refused such patterns", "spell out the characters, and check the rest in the server",
+        "users' reports, as in github.com/langfuse/langfuse/issues/14770";
+
+    "openai-strict/open-object" [OpenaiStrict] OpenObject, "OpenAI's strict mode needs every object closed", CLOSE, OPENAI_HELPER;
+    "openai-strict/optional" [OpenaiStrict] OptionalProperty,
+        "OpenAI's strict mode needs every property required", "require it, and allow null", OPENAI_HELPER;
+    "openai-strict/root" [OpenaiStrict] RootKeywords(UNIONS), "OpenAI's strict mode allows only nested unions", MERGE, OPENAI_HELPER;
+    "openai-strict/composition" [OpenaiStrict] Keywords(&["oneOf", "allOf"]),
+        "OpenAI's strict mode takes it only where its helper can rewrite it", "use anyOf, or merge the schemas", OPENAI_HELPER;
+    "openai-strict/keyword" [OpenaiStrict] Keywords(&[
+            "prefixItems", "not", "if", "then", "else", "uniqueItems", "contains", "propertyNames",
+            "patternProperties", "minProperties", "maxProperties", "contentEncoding", "contentMediaType",
+            "contentSchema", "unevaluatedItems", "unevaluatedProperties",
+        ]), "OpenAI's strict helper refuses that", DESCRIBE, OPENAI_HELPER;
+    "openai-strict/boolean-schema" [OpenaiStrict] BooleanSchema, "OpenAI's strict helper refuses that", ONE_TYPE, OPENAI_HELPER;
+    "openai-strict/array-items" [OpenaiStrict] ArrayWithoutItems, "OpenAI's strict helper refuses that", ADD_ITEMS, OPENAI_HELPER;
+    "openai-strict/format" [OpenaiStrict] FormatOutside(STRICT_FORMATS.split_at(1).1),
+        "OpenAI's strict mode does not support it", DESCRIBE, OPENAI_GUIDE;
+    "openai-strict/properties" [OpenaiStrict] PerTool(Measure::Properties, 5_000), "OpenAI's strict mode refuses that", SPLIT, OPENAI_GUIDE;
+    "openai-strict/depth" [OpenaiStrict] PerTool(Measure::Levels, 10), "OpenAI's strict mode refuses that", SPLIT, OPENAI_GUIDE;
+    "openai-strict/enum-values" [OpenaiStrict] PerTool(Measure::EnumValues, 1_000), "OpenAI's strict mode refuses that", SPLIT, OPENAI_GUIDE;
+    "openai-strict/characters" [OpenaiStrict] PerTool(Measure::NameCharacters, 120_000), "OpenAI's strict mode refuses that", SPLIT, OPENAI_GUIDE;
+
+    "codex/dropped-keyword" [Codex] KeywordsOutside(&[
+            "type", "description", "enum", "const", "items", "minItems", "properties", "required",
+            "additionalProperties", "anyOf", "oneOf", "allOf", "$ref", "$defs", "definitions", "$schema", "title",
+        ]), "Codex removes that before the model sees it", "say it in the description too",
+        "github.com/openai/codex, codex-rs/tools/src/json_schema/types.rs";
+    "codex/untyped" [Codex] Untyped, "Codex turns it into a string or an empty schema", ONE_TYPE,
+        "github.com/openai/codex, codex-rs/tools/src/json_schema.rs";
+    "codex/array-items" [Codex] ArrayWithoutItems, "Codex makes its items strings", ADD_ITEMS,
+        "github.com/openai/codex, codex-rs/tools/src/json_schema.rs";
+    "codex/size" [Codex] PerTool(Measure::SchemaBytes, LARGE_SCHEMA_BYTES),
+        "Codex removes its descriptions, then its structure", SPLIT,
+        "github.com/openai/codex, codex-rs/tools/src/json_schema/compaction.rs";
+
+    "anthropic/name" [Anthropic, AnthropicStrict] Name(naming("_-", 128)),
+        "Anthropic's API refuses the request", RENAME, "platform.claude.com/docs/agents-and-tools/tool-use/define-tools";
+    "anthropic/root" [Anthropic, AnthropicStrict] RootKeywords(UNIONS), "Anthropic's API refuses the request", MERGE, CLAUDE_CODE;
+    "anthropic/argument-name" [Anthropic, AnthropicStrict, ClaudeCode] ArgumentNames(naming("_.-", 64)),
+        "Anthropic's API refuses the request, and Claude Code drops the tool", RENAME_KEY, CLAUDE_CODE;
+    "anthropic/dialect" [Anthropic, AnthropicStrict, ClaudeCode] MetaSchema(Draft::Draft202012),
+        "Anthropic checks every schema as 2020-12", "write the schema in 2020-12", CLAUDE_CODE;
+
+    "anthropic-strict/open-object" [AnthropicStrict] OpenObject, "Anthropic's strict mode needs every object closed", CLOSE, ANTHROPIC_RULES;
+    "anthropic-strict/keyword" [AnthropicStrict] Keywords(&[
+            "oneOf", "not", "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf",
+            "minLength", "maxLength", "maxItems", "uniqueItems", "contains",
+        ]), "Anthropic's strict mode refuses that", DESCRIBE, ANTHROPIC_RULES;
+    "anthropic-strict/min-items" [AnthropicStrict] MinItemsAboveOne, "Anthropic's strict mode refuses that", DESCRIBE, ANTHROPIC_RULES;
+    "anthropic-strict/enum" [AnthropicStrict] EnumOf("an array or an object", |value| value.is_array() || value.is_object()),
+        "Anthropic's strict mode allows only scalars there", "describe the structure with a schema", ANTHROPIC_RULES;
+    "anthropic-strict/typed-union" [AnthropicStrict] Beside("anyOf", |key| key == "type" || key == "properties"),
+        "Anthropic's strict mode refuses that", "move it into each branch", ANTHROPIC_RULES;
+    "anthropic-strict/recursion" [AnthropicStrict] Recursion, "Anthropic's strict mode refuses that", "unroll it to a fixed depth", ANTHROPIC_RULES;
+    "anthropic-strict/format" [AnthropicStrict] FormatOutside(STRICT_FORMATS), "Anthropic's strict mode does not support it", DESCRIBE, ANTHROPIC_RULES;
+    "anthropic-strict/pattern" [AnthropicStrict] AdvancedPattern, "Anthropic's strict mode allows only simple patterns", DESCRIBE, ANTHROPIC_RULES;
+    "anthropic-strict/untyped" [AnthropicStrict] Untyped, "the SDK's transform_schema raises on that", ONE_TYPE, ANTHROPIC_HELPER;
+    "anthropic-strict/type-array" [AnthropicStrict] TypeArray, "the SDK's transform_schema raises on that", ONE_TYPE, ANTHROPIC_HELPER;
+    "anthropic-strict/ref-sibling" [AnthropicStrict] Beside("$ref", |key| key != "$defs"),
+        "the SDK's transform_schema drops it", "inline the definition", ANTHROPIC_HELPER;
+    "anthropic-strict/tools" [AnthropicStrict] PerServer(Measure::Tools, 20),
+        "one strict request cannot hold them all", "make fewer tools strict", ANTHROPIC_RULES;
+    "anthropic-strict/optional" [AnthropicStrict] PerServer(Measure::OptionalProperties, 24),
+        "one strict request cannot hold them all", "require more arguments, or make fewer tools strict", ANTHROPIC_RULES;
+    "anthropic-strict/unions" [AnthropicStrict] PerServer(Measure::UnionProperties, 16),
+        "one strict request cannot hold them all", "give arguments one type, or make fewer tools strict", ANTHROPIC_RULES;
+
+    "claude-code/name" [ClaudeCode] Name(prefixed(128, |server| "mcp____".len() + server.unwrap_or(1))),
+        "Claude Code leaves the tool out", RENAME, CLAUDE_CODE;
+    "claude-code/root" [ClaudeCode] RootKeywords(UNIONS), "Claude Code flattens it", MERGE, CLAUDE_CODE;
+    "claude-code/description" [ClaudeCode] PerTool(Measure::DescriptionBytes, 2_048),
+        "Claude Code cuts it there, or at 4,096 characters from 2.1.296", "shorten it, with what matters first",
+        "github.com/anthropics/claude-code, CHANGELOG.md";
+    "claude-code/boolean-schema" reported [ClaudeCode] BooleanSchema,
+        "Claude Code has refused the whole list", ONE_TYPE, "users' reports, as in github.com/anthropics/claude-code/issues/92900";
+    "claude-code/untyped" reported [ClaudeCode] Untyped,
+        "Claude Code sends its values as strings", ONE_TYPE, "users' reports, as in github.com/anthropics/claude-code/issues/82652";
+
+    "gemini/name" [Gemini, GeminiParameters] Name(Naming { starts_with_letter: true, ..naming("_.:-", 128) }),
+        "Gemini refuses the request", RENAME, GEMINI_TYPES;
+    "gemini/argument-name" [Gemini, GeminiParameters, GeminiCli] ArgumentNames(Naming { starts_with_letter: true, ..naming("_", 64) }),
+        "Gemini's reference does not allow that", RENAME_KEY, GEMINI_TYPES;
+
+    "gemini-parameters/keyword" [GeminiParameters] KeywordsOutside(&[
+            "type", "nullable", "format", "title", "description", "default", "example", "enum", "items",
+            "properties", "required", "anyOf", "pattern", "minimum", "maximum", "minLength", "maxLength",
+            "minItems", "maxItems", "minProperties", "maxProperties", "propertyOrdering", "additionalProperties",
+        ]), "Gemini's `parameters` field has no such key", "send the schema as parametersJsonSchema", GEMINI_TYPES;
+    "gemini-parameters/additional-properties" [GeminiParameters] Keywords(&["additionalProperties"]),
+        "only Vertex takes that in `parameters`", "send the schema as parametersJsonSchema",
+        "github.com/googleapis/python-genai, google/genai/_transformers.py";
+    "gemini-parameters/type-array" [GeminiParameters] TypeArray, "Gemini's `parameters` field takes one type", ONE_TYPE, GEMINI_TYPES;
+    "gemini-parameters/enum" [GeminiParameters] EnumOf("a value that is not a string", |value| !value.is_string()),
+        "Gemini's `parameters` field takes only strings there", DESCRIBE, GEMINI_TYPES;
+
+    "gemini-cli/name" [GeminiCli] Name(prefixed(63, |server| "mcp_".len() + server.map_or(0, |length| length + 1))),
+        "Gemini CLI cuts out its middle", RENAME, "github.com/google-gemini/gemini-cli, packages/core/src/tools/mcp-tool.ts";
+    "gemini-cli/dialect" [GeminiCli] NewerThanDraft7,
+        "Gemini CLI checks calls as draft 7 unless $schema says otherwise", "name 2020-12 in $schema",
+        "github.com/google-gemini/gemini-cli, packages/core/src/utils/schemaValidator.ts";
+    "gemini-cli/wait-for-previous" [GeminiCli] ClosedAgainst("wait_for_previous"),
+        "Gemini CLI adds that argument to calls", "drop it in the server before checking a call, as #[derive(McpTool)] does",
+        "github.com/google-gemini/gemini-cli, packages/core/src/tools/tools.ts";
+
+    "vscode/name" [Vscode] Name(Naming { prefix: |server| server.map_or(18, |length| 18.min(length + "mcp__".len())), ..naming("_-", 64) }),
+        "VS Code rewrites it, which can make two names the same", RENAME, VSCODE_SERVER;
+    "vscode/dialect" [Vscode] MetaSchema(Draft::Draft7), "VS Code leaves the tool out", "use keywords that draft 7 also allows", VSCODE_SERVER;
+    "vscode/array-items" [Vscode] ArrayWithoutItems, "VS Code fails the request", ADD_ITEMS, VSCODE_NORMALIZER;
+    "vscode/root" [Vscode] RootKeywords(&["anyOf", "oneOf", "allOf", "not", "if", "then", "else"]), "VS Code deletes that", MERGE, VSCODE_NORMALIZER;
+    "vscode/gpt4-keyword" [Vscode] Keywords(&[
+            "minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems", "pattern", "format", "default",
+        ]), "VS Code deletes that for GPT-4 models", "say it in the description too", VSCODE_NORMALIZER;
+    "vscode/gpt4-description" [Vscode] LongDescription(1_024), "VS Code cuts it there for GPT-4 models", "shorten it", VSCODE_NORMALIZER;
+    "vscode/tools" [Vscode] PerServer(Measure::Tools, 128), "VS Code cannot send them all in one request", "serve fewer tools",
+        "github.com/microsoft/vscode-copilot-chat, src/platform/configuration/common/configurationService.ts";
+
+    "cursor/name" reported [Cursor] Name(prefixed(59, |server| server.unwrap_or(0))),
+        "Cursor has hidden such tools", RENAME, "users' reports, as in github.com/ComposioHQ/composio/issues/2788";
+    "cursor/type-array" reported [Cursor] TypeArray,
+        "Cursor has refused valid values for it", ONE_TYPE, "users' reports, as in github.com/cursor/cursor/issues/3778";
+}

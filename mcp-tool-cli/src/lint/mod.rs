@@ -1,0 +1,187 @@
+//! `mcp-tool lint`: what would make a client drop a tool, or a model misuse it.
+
+mod definition;
+mod headers;
+mod host_checks;
+mod hosts;
+mod locate;
+mod quality;
+mod report;
+mod rules;
+mod validity;
+
+use std::collections::HashMap;
+
+use anyhow::{Result, bail};
+use serde_json::Value;
+
+use crate::schema::Document;
+use crate::source::Source;
+use crate::text::{quoted, suggestion};
+use crate::tool::{Side, Tool};
+use crate::{Outcome, pointer};
+use hosts::Host;
+use rules::{Level, Rule};
+
+#[derive(clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    source: Source,
+    /// Add the documented rules of a model provider or an editor; repeatable
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    host: Vec<Host>,
+    /// With --host, also add rules that are known only from users' reports
+    #[arg(long, requires = "host")]
+    reported: bool,
+    /// The server's name, which some hosts put before each tool's
+    #[arg(long, value_name = "NAME", requires = "host")]
+    server_name: Option<String>,
+    /// Turn off a rule; repeatable
+    #[arg(long, short = 'A', value_name = "RULE", value_delimiter = ',', value_parser = rule_id)]
+    allow: Vec<String>,
+    /// Exit with 1 on warnings too
+    #[arg(long)]
+    deny_warnings: bool,
+    /// Show every finding, not just the first few of each rule
+    #[arg(long)]
+    all: bool,
+    /// How to print the findings; JSON always has them all
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+fn rule_id(id: &str) -> Result<String> {
+    let known = || {
+        rules::ALL
+            .iter()
+            .chain(hosts::RULES.iter().map(|it| &it.rule))
+            .map(|rule| rule.id)
+    };
+    if !known().any(|known| known == id) {
+        bail!("there is no such rule{}", suggestion(id, known()));
+    }
+    Ok(id.to_owned())
+}
+
+/// One fault, at one place in the source.
+pub struct Finding<'a> {
+    rule: &'static Rule,
+    tool: Option<&'a str>,
+    pointer: String,
+    reason: String,
+    fix: String,
+}
+
+/// Collects the findings, and knows which tool is being checked.
+pub struct Findings<'a> {
+    found: Vec<Finding<'a>>,
+    tool: Option<&'a str>,
+    /// The pointer to that tool.
+    base: String,
+}
+
+impl Findings<'_> {
+    /// Adds a finding at `pointer` inside the tool.
+    fn add(
+        &mut self,
+        rule: &'static Rule,
+        pointer: &str,
+        reason: impl Into<String>,
+        fix: impl Into<String>,
+    ) {
+        let pointer = format!("{}{pointer}", self.base);
+        self.found.push(Finding {
+            rule,
+            tool: self.tool,
+            pointer,
+            reason: reason.into(),
+            fix: fix.into(),
+        });
+    }
+}
+
+/// One of the schemas of the tool being checked.
+pub struct Schema<'a> {
+    document: Document<'a>,
+    side: Side,
+}
+
+impl Schema<'_> {
+    /// The pointer from the tool to `subschema`.
+    fn at(&self, subschema: &Value) -> String {
+        format!("/{}{}", self.side.key(), self.document.pointer(subschema))
+    }
+
+    /// The pointer from the tool to a keyword of `subschema`.
+    fn at_keyword(&self, subschema: &Value, keyword: &str) -> String {
+        pointer::join(&self.at(subschema), keyword)
+    }
+}
+
+pub fn run(options: &Options) -> Result<Outcome> {
+    let listing = options.source.load()?;
+    let entries = listing.entries();
+    let mut host_checks = host_checks::Checks::new(options);
+    let mut findings = Findings {
+        found: Vec::new(),
+        tool: None,
+        base: String::new(),
+    };
+    let mut first_with_name = HashMap::new();
+
+    for (pointer, tool) in &entries {
+        findings.tool = tool.0["name"].as_str();
+        findings.base.clone_from(pointer);
+        if let Some(name) = findings.tool
+            && let first = first_with_name.entry(name).or_insert(pointer)
+            && *first != pointer
+        {
+            let reason = format!("the tool at {first} is also named {}", quoted(name));
+            findings.add(
+                &rules::DUPLICATE_NAME,
+                "/name",
+                reason,
+                "rename one: a call names its tool and nothing else",
+            );
+        }
+        check(*tool, &mut host_checks, &mut findings)?;
+    }
+
+    let mut found = findings.found;
+    found.retain(|finding| !options.allow.iter().any(|id| id == finding.rule.id));
+    let fails = |finding: &Finding| options.deny_warnings || finding.rule.level == Level::Error;
+    let has_findings = found.iter().any(fails);
+    let report = report::Report::new(&listing, found);
+    let output = match options.format {
+        Format::Text => report.text(options.all)?,
+        Format::Json => report.json(),
+    };
+    Ok(Outcome {
+        output,
+        has_findings,
+    })
+}
+
+fn check(tool: Tool, host_checks: &mut host_checks::Checks, findings: &mut Findings) -> Result<()> {
+    definition::check(tool, findings);
+    for side in Side::BOTH {
+        let Some(document) = tool.document(side)?.filter(|it| it.root.is_object()) else {
+            continue;
+        };
+        let schema = Schema { document, side };
+        validity::check(&schema, findings);
+        quality::check_consistency(&schema, findings);
+        if side == Side::Input {
+            headers::check(&schema, findings);
+            quality::check_arguments(&schema, findings);
+            host_checks.run(tool, &schema, findings);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,323 @@
+//! What a schema says about one value, with `$ref` and `allOf` seen through.
+
+use std::collections::HashSet;
+
+use indexmap::IndexSet;
+use serde_json::Value;
+
+use super::{Address, Document, JsonType, address, is_annotation};
+
+/// The schemas that all apply to one value.
+#[derive(Clone)]
+pub struct Node<'a> {
+    pub document: &'a Document<'a>,
+    /// Outermost first, so that a description beside a `$ref` wins over the target's.
+    parts: Vec<&'a Value>,
+    /// The unions that one branch, now among the parts, has been taken from.
+    pub(super) taken: Vec<Address>,
+    /// The one type that has been taken from a list of them.
+    narrowed: Option<JsonType>,
+}
+
+/// Equal for two nodes that stand for the same schemas.
+pub type Identity = (Vec<Address>, Option<JsonType>);
+
+impl<'a> Node<'a> {
+    pub fn new(document: &'a Document<'a>, schemas: impl IntoIterator<Item = &'a Value>) -> Self {
+        let mut node = Self {
+            document,
+            parts: Vec::new(),
+            taken: Vec::new(),
+            narrowed: None,
+        };
+        node.extend(schemas.into_iter().collect());
+        node
+    }
+
+    pub(super) fn extend(&mut self, mut pending: Vec<&'a Value>) {
+        let mut seen: HashSet<_> = self.parts.iter().map(|part| address(part)).collect();
+        pending.reverse();
+        while let Some(schema) = pending.pop() {
+            if seen.insert(address(schema)) {
+                self.parts.push(schema);
+                let members = self.read(schema, "allOf").and_then(Value::as_array);
+                pending.extend(members.into_iter().flatten().rev());
+                pending.extend(self.document.target(schema));
+            }
+        }
+    }
+
+    fn read(&self, part: &'a Value, keyword: &str) -> Option<&'a Value> {
+        let value = part.get(keyword)?;
+        let hidden = !self.document.reads_beside_references()
+            && keyword != "$ref"
+            && part.get("$ref").is_some()
+            && !is_annotation(keyword);
+        (!hidden).then_some(value)
+    }
+
+    pub fn parts(&self) -> &[&'a Value] {
+        &self.parts
+    }
+
+    /// The value of `keyword` in each part that has it.
+    pub fn all(&self, keyword: &str) -> impl Iterator<Item = &'a Value> {
+        self.parts
+            .iter()
+            .filter_map(move |part| self.read(part, keyword))
+    }
+
+    pub fn get(&self, keyword: &str) -> Option<&'a Value> {
+        self.all(keyword).next()
+    }
+
+    /// The text of `keyword`, unless it is blank.
+    pub fn text(&self, keyword: &str) -> Option<&'a str> {
+        self.all(keyword)
+            .filter_map(Value::as_str)
+            .find(|text| !text.trim().is_empty())
+    }
+
+    pub fn is(&self, keyword: &str) -> bool {
+        self.all(keyword).any(|value| value == true)
+    }
+
+    /// Every keyword that counts in any part.
+    pub fn keywords(&self) -> IndexSet<&'a str> {
+        let own = |part: &&'a Value| {
+            let keys = part
+                .as_object()
+                .into_iter()
+                .flat_map(|members| members.keys());
+            keys.filter(|key| self.read(part, key).is_some())
+                .collect::<Vec<_>>()
+        };
+        self.parts
+            .iter()
+            .flat_map(own)
+            .map(String::as_str)
+            .collect()
+    }
+
+    /// Parts that only annotate or point elsewhere are left out, so that every use of a
+    /// definition has the same identity.
+    pub fn identity(&self) -> Identity {
+        let passes_on = |key: &String| is_annotation(key) || key == "$ref" || key == "allOf";
+        let asserts = |part: &&&Value| match part {
+            Value::Object(members) => !members.keys().all(passes_on),
+            other => **other == false,
+        };
+        (
+            self.parts
+                .iter()
+                .filter(asserts)
+                .map(|part| address(part))
+                .collect(),
+            self.narrowed,
+        )
+    }
+
+    /// The name of the definition that this refers to, the innermost if there are several.
+    pub fn definition(&self) -> Option<&'a str> {
+        let target = self
+            .parts
+            .iter()
+            .rev()
+            .find_map(|part| self.document.target(part))?;
+        self.document.key(target)
+    }
+
+    /// Whether it says nothing at all about the value.
+    pub fn is_anything(&self) -> bool {
+        self.identity().0.is_empty() && self.unfollowed().is_none()
+    }
+
+    /// Whether it is plainly `false`, in any of the usual spellings.
+    pub fn is_nothing(&self) -> bool {
+        self.parts.iter().any(|part| **part == false)
+            || self
+                .all("not")
+                .any(|inner| self.child([inner]).is_anything())
+            || self.types().is_some_and(|types| types.is_empty())
+    }
+
+    /// A reference that leads out of the document, or nowhere.
+    pub fn unfollowed(&self) -> Option<&'a str> {
+        let dangling = self
+            .parts
+            .iter()
+            .filter(|part| self.document.target(part).is_none());
+        dangling
+            .filter_map(|part| part.get("$ref")?.as_str())
+            .next()
+    }
+
+    /// `false` too where a part cannot be compiled.
+    pub fn accepts(&self, value: &Value) -> bool {
+        self.judge(value, false)
+    }
+
+    /// `true` too where a part cannot be compiled.
+    pub fn may_accept(&self, value: &Value) -> bool {
+        self.judge(value, true)
+    }
+
+    fn judge(&self, value: &Value, in_doubt: bool) -> bool {
+        let fits = |kind| kind == JsonType::from(value) || is_number(kind) && value.is_number();
+        self.narrowed.is_none_or(fits)
+            && self
+                .parts
+                .iter()
+                .all(|part| self.document.accepts(part, value).unwrap_or(in_doubt))
+    }
+
+    pub fn child(&self, schemas: impl IntoIterator<Item = &'a Value>) -> Self {
+        Self::new(self.document, schemas)
+    }
+
+    /// The types that every `type` allows, or `None` without one.
+    pub fn types(&self) -> Option<Vec<JsonType>> {
+        let listed = |value: &Value| -> Vec<JsonType> {
+            let names = value
+                .as_array()
+                .map_or(std::slice::from_ref(value), Vec::as_slice);
+            names
+                .iter()
+                .filter_map(|name| name.as_str()?.parse().ok())
+                .collect()
+        };
+        let lists = self
+            .narrowed
+            .map(|kind| vec![kind])
+            .into_iter()
+            .chain(self.all("type").map(listed));
+        lists.filter(|list| !list.is_empty()).reduce(|kept, next| {
+            let common = |kind: JsonType| match kind {
+                _ if next.contains(&kind) => Some(kind),
+                _ if is_number(kind) && next.iter().any(|it| is_number(*it)) => {
+                    Some(JsonType::Integer)
+                }
+                _ => None,
+            };
+            kept.into_iter().filter_map(common).collect()
+        })
+    }
+
+    /// The type, when exactly one is declared.
+    pub fn kind(&self) -> Option<JsonType> {
+        self.types()
+            .filter(|types| types.len() == 1)
+            .map(|types| types[0])
+    }
+
+    /// The declared type, or the one that the other keywords suggest.
+    pub fn likely_kind(&self) -> Option<JsonType> {
+        let has = |keywords: &[&str]| keywords.iter().any(|keyword| self.get(keyword).is_some());
+        self.kind().or_else(|| match () {
+            () if has(&["properties", "required", "additionalProperties"]) => {
+                Some(JsonType::Object)
+            }
+            () if has(&["items", "prefixItems"]) => Some(JsonType::Array),
+            () => None,
+        })
+    }
+
+    pub fn narrowed_to(&self, kind: JsonType) -> Self {
+        Self {
+            narrowed: Some(kind),
+            ..self.clone()
+        }
+    }
+
+    /// The values that `const` or `enum` limits it to.
+    pub fn literals(&self) -> Option<Vec<&'a Value>> {
+        let listed = self
+            .all("enum")
+            .filter_map(Value::as_array)
+            .min_by_key(|values| values.len());
+        match self.get("const") {
+            Some(only) => Some(vec![only]),
+            None => listed.map(|values| values.iter().collect()),
+        }
+    }
+
+    /// The names of the declared properties, in order.
+    pub fn property_names(&self) -> IndexSet<&'a str> {
+        let declared = self
+            .all("properties")
+            .filter_map(Value::as_object)
+            .flat_map(|it| it.keys());
+        declared.map(String::as_str).collect()
+    }
+
+    /// What applies to the member `name`, declared or not, `patternProperties` aside.
+    pub fn property(&self, name: &str) -> Self {
+        self.child(self.parts.iter().filter_map(|part| {
+            let declared = self.read(part, "properties").and_then(|it| it.get(name));
+            let unpatterned = part.get("patternProperties").is_none();
+            declared.or(self
+                .read(part, "additionalProperties")
+                .filter(|_| unpatterned))
+        }))
+    }
+
+    pub fn required(&self) -> IndexSet<&'a str> {
+        self.all("required")
+            .filter_map(Value::as_array)
+            .flatten()
+            .filter_map(Value::as_str)
+            .collect()
+    }
+
+    /// What applies to members that are not declared.
+    pub fn other_properties(&self) -> Self {
+        match self.get("additionalProperties") {
+            Some(_) => self.child(self.all("additionalProperties")),
+            None => self.child(self.all("unevaluatedProperties")),
+        }
+    }
+
+    /// The required properties that have just one possible value, as a union's tag has.
+    pub fn tags(&self) -> Vec<(&'a str, &'a Value)> {
+        let tag = |name| match self.property(name).literals()?[..] {
+            [only] => Some((name, only)),
+            _ => None,
+        };
+        self.required().into_iter().filter_map(tag).collect()
+    }
+
+    /// How many leading items have a schema of their own.
+    pub fn tuple_length(&self) -> usize {
+        self.parts
+            .iter()
+            .map(|part| self.item_schemas(part).0.len())
+            .max()
+            .unwrap_or(0)
+    }
+
+    /// What applies to the item at `index`.
+    pub fn item(&self, index: usize) -> Self {
+        self.child(self.parts.iter().filter_map(|part| {
+            let (leading, rest) = self.item_schemas(part);
+            leading.get(index).or(rest)
+        }))
+    }
+
+    /// What applies to the items after any leading ones.
+    pub fn other_items(&self) -> Self {
+        self.item(usize::MAX)
+    }
+
+    fn item_schemas(&self, part: &'a Value) -> (&'a [Value], Option<&'a Value>) {
+        let modern = self.document.reads_beside_references();
+        match (self.read(part, "prefixItems"), self.read(part, "items")) {
+            (_, Some(Value::Array(leading))) => (leading, part.get("additionalItems")),
+            (Some(Value::Array(leading)), rest) if modern => (leading, rest),
+            (_, rest) => (&[], rest),
+        }
+    }
+}
+
+fn is_number(kind: JsonType) -> bool {
+    matches!(kind, JsonType::Integer | JsonType::Number)
+}

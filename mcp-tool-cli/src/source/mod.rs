@@ -1,0 +1,191 @@
+//! Where definitions come from: a file, standard input, an HTTP endpoint or a child process.
+
+pub mod file;
+mod http;
+pub mod json;
+mod rpc;
+mod stdio;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use indexmap::IndexMap;
+use serde_json::{Value, json};
+
+use crate::text::{brief, pretty_json, quoted};
+use crate::tool::Tool;
+use file::JsonFile;
+
+/// The source of a subcommand that takes just one.
+#[derive(clap::Args)]
+pub struct Source {
+    /// A JSON file, `-` for standard input, or an http(s):// URL
+    #[arg(required_unless_present = "command", conflicts_with = "command")]
+    source: Option<PathBuf>,
+    #[command(flatten)]
+    live: Live,
+}
+
+impl Source {
+    pub fn load(&self) -> Result<Listing> {
+        self.live.load(self.source.as_deref())
+    }
+}
+
+/// How to reach a running server.
+#[derive(clap::Args)]
+pub struct Live {
+    /// Send this header to a URL; repeatable
+    #[arg(
+        long,
+        short = 'H',
+        value_name = "NAME: VALUE",
+        help_heading = "Live sources"
+    )]
+    header: Vec<String>,
+    /// Give up on a server after this long
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds, help_heading = "Live sources")]
+    timeout: Duration,
+    /// A stdio server to start, as the source
+    #[arg(last = true)]
+    command: Vec<OsString>,
+}
+
+fn seconds(text: &str) -> Result<Duration> {
+    let seconds: f64 = text.parse()?;
+    ensure!(
+        seconds > 0.0 && seconds <= 86_400.0,
+        "it must be above 0 and at most 86400"
+    );
+    Ok(Duration::from_secs_f64(seconds))
+}
+
+impl Live {
+    pub fn has_command(&self) -> bool {
+        !self.command.is_empty()
+    }
+
+    /// Loads the file or URL at `location`, or without one asks the command.
+    pub fn load(&self, location: Option<&Path>) -> Result<Listing> {
+        let (label, tools) = match location.map(|path| (path, as_url(path))) {
+            Some((path, None)) => return Listing::from_file(JsonFile::read(path)?),
+            Some((_, Some(url))) => (
+                http::label(url),
+                http::list(url, &self.header, self.timeout),
+            ),
+            None => {
+                let (program, arguments) = self.command.split_first().context("no source given")?;
+                (
+                    program.display().to_string(),
+                    stdio::list(program, arguments, self.timeout),
+                )
+            }
+        };
+        let tools = tools.with_context(|| format!("cannot list the tools of {label}"))?;
+        let value = baseline(tools.iter().map(Tool).collect());
+        Listing::from_file(JsonFile {
+            label,
+            text: pretty_json(&value),
+            value,
+        })
+    }
+}
+
+fn as_url(location: &Path) -> Option<&str> {
+    let (scheme, _) = location.to_str()?.split_once("://")?;
+    location
+        .to_str()
+        .filter(|_| ["http", "https"].contains(&&*scheme.to_lowercase()))
+}
+
+/// `tools` in the form that `list` prints. Sorted, since not every server keeps one order.
+pub fn baseline(mut tools: Vec<Tool>) -> Value {
+    tools.sort_by_key(|tool| tool.name());
+    json!({ "tools": tools.iter().map(|tool| tool.0).collect::<Vec<_>>() })
+}
+
+/// The definitions from one source.
+pub struct Listing {
+    /// For a live source, what `list` would print.
+    pub file: JsonFile,
+    /// Where in the file the array of tools is, or the only tool.
+    pointer: String,
+}
+
+impl Listing {
+    fn from_file(file: JsonFile) -> Result<Self> {
+        let pointer = find_tools(&file.value)
+            .with_context(|| format!("cannot find tools in {}", file.label))?;
+        Ok(Self { file, pointer })
+    }
+
+    /// Every entry, whether or not it is a well-formed tool, with its pointer in the file.
+    pub fn entries(&self) -> Vec<(String, Tool<'_>)> {
+        match self.file.value.pointer(&self.pointer) {
+            Some(Value::Array(tools)) => (tools.iter().enumerate())
+                .map(|(index, tool)| (format!("{}/{index}", self.pointer), Tool(tool)))
+                .collect(),
+            only => only
+                .map(|tool| (self.pointer.clone(), Tool(tool)))
+                .into_iter()
+                .collect(),
+        }
+    }
+
+    /// The tools, for work that cannot go on unless each has a name and an input schema.
+    pub fn tools(&self) -> Result<Vec<Tool<'_>>> {
+        self.tools_with("inputSchema", Value::is_object)?;
+        self.tools_with("name", Value::is_string)
+    }
+
+    /// The tools, for work that tells them apart by their names.
+    pub fn by_name(&self) -> Result<IndexMap<&str, Tool<'_>>> {
+        let mut by_name = IndexMap::new();
+        for tool in self.tools_with("name", Value::is_string)? {
+            if by_name.insert(tool.name(), tool).is_some() {
+                bail!(
+                    "{} has two tools named {}",
+                    self.file.label,
+                    quoted(tool.name())
+                );
+            }
+        }
+        Ok(by_name)
+    }
+
+    fn tools_with(&self, key: &str, is_usable: fn(&Value) -> bool) -> Result<Vec<Tool<'_>>> {
+        let entries = self.entries();
+        if let Some((pointer, _)) = entries.iter().find(|(_, tool)| !is_usable(&tool.0[key])) {
+            let label = &self.file.label;
+            bail!(
+                "the tool at {label}#{pointer} has no {key}; `mcp-tool lint` shows what is wrong"
+            );
+        }
+        Ok(entries.into_iter().map(|(_, tool)| tool).collect())
+    }
+}
+
+fn find_tools(value: &Value) -> Result<String> {
+    let is_tool = |value: &Value| value.get("name").or(value.get("inputSchema")).is_some();
+    let (pointer, holder) = match value.get("result") {
+        Some(result) if !is_tool(value) => ("/result", result),
+        _ => ("", value),
+    };
+    if holder["tools"].is_array() {
+        if holder["nextCursor"]
+            .as_str()
+            .is_some_and(|cursor| !cursor.is_empty())
+        {
+            crate::note("this reply has a nextCursor, so it holds only some of the server's tools");
+        }
+        Ok(format!("{pointer}/tools"))
+    } else if holder.is_array() || is_tool(holder) {
+        Ok(pointer.to_owned())
+    } else if let Some(error) = value.get("error") {
+        bail!("it is an error reply: {}", brief(error))
+    } else {
+        bail!(r#"expected a tool, an array of tools, {{"tools": [...]}} or a reply to tools/list"#)
+    }
+}

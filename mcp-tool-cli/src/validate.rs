@@ -1,0 +1,203 @@
+//! `mcp-tool validate`: one call or one result against a tool's schema.
+
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use jsonschema::error::ValidationErrorKind as Kind;
+use jsonschema::{ValidationError, Validator};
+use serde_json::Value;
+
+use crate::Outcome;
+use crate::schema::{Document, validator_options};
+use crate::source::Live;
+use crate::source::file::{JsonFile, is_stdin};
+use crate::text::{brief, clip, quoted, suggestion, visible};
+use crate::tool::{Side, Tool};
+
+const MOST_PROBLEMS: usize = 50;
+
+#[derive(clap::Args)]
+#[command(
+    override_usage = "mcp-tool validate [OPTIONS] <SOURCE> --tool <NAME> <FILE>\n       \
+                            mcp-tool validate [OPTIONS] --tool <NAME> <FILE> -- <COMMAND>..."
+)]
+pub struct Options {
+    /// The source (a JSON file, `-` or a URL), then the JSON file to check (or `-`)
+    #[arg(value_name = "SOURCE> <FILE", required = true)]
+    paths: Vec<PathBuf>,
+    /// The tool whose schema applies
+    #[arg(long, value_name = "NAME")]
+    tool: String,
+    /// Check a result against the output schema, not arguments against the input schema
+    #[arg(long)]
+    output: bool,
+    /// Fail on a string that breaks its `format`, which JSON Schema 2020-12 only annotates
+    #[arg(long)]
+    assert_formats: bool,
+    #[command(flatten)]
+    live: Live,
+}
+
+pub fn run(options: &Options) -> Result<Outcome> {
+    let (source, path) = match (&options.paths[..], options.live.has_command()) {
+        ([source, path], false) => (Some(source.as_path()), path),
+        ([path], true) => (None, path),
+        _ => bail!("give one source and one file to check; see `mcp-tool validate --help`"),
+    };
+    ensure!(
+        !(is_stdin(path) && source.is_some_and(is_stdin)),
+        "only one of the two can be `-`"
+    );
+    let file = JsonFile::read(path)?;
+    let listing = options.live.load(source)?;
+    let tools: Vec<_> = listing
+        .entries()
+        .into_iter()
+        .map(|(_, tool)| tool)
+        .collect();
+    let tool = find(&tools, &options.tool)?;
+
+    let side = if options.output {
+        Side::Output
+    } else {
+        Side::Input
+    };
+    let document = tool.document(side)?;
+    let document =
+        document.with_context(|| format!("{} has no {}", quoted(tool.name()), side.key()))?;
+    let compile = |assert_formats: bool| {
+        let options = validator_options();
+        let options = if assert_formats {
+            options.should_validate_formats(true)
+        } else {
+            options
+        };
+        let unusable = |error| anyhow!("{} is unusable: {}", tool.describe(side), message(&error));
+        options.build(document.root).map_err(unusable)
+    };
+    let validator = compile(options.assert_formats)?;
+
+    let (subject, instance) = match side {
+        Side::Input => ("arguments for", Ok(arguments(&file.value, tool, &document))),
+        Side::Output => ("result of", structured_content(&file.value, &document)),
+    };
+    let problems = match instance {
+        Ok(instance) => problems(&validator, instance),
+        Err(problem) => vec![problem.to_owned()],
+    };
+    if let (Ok(instance), []) = (instance, &problems[..]) {
+        for problem in self::problems(&compile(true)?, instance) {
+            crate::note(&format!("{problem}; --assert-formats makes this a failure"));
+        }
+    }
+
+    let has_findings = !problems.is_empty();
+    let (verdict, end) = if has_findings {
+        ("Invalid", ':')
+    } else {
+        ("Valid", '.')
+    };
+    let mut output = format!("{verdict} {subject} {}{end}\n", visible(tool.name()));
+    for problem in problems {
+        writeln!(output, "- {}", visible(&problem))?;
+    }
+    Ok(Outcome {
+        output,
+        has_findings,
+    })
+}
+
+fn find<'a>(tools: &[Tool<'a>], name: &str) -> Result<Tool<'a>> {
+    let mut named = tools.iter().filter(|tool| tool.name() == name);
+    let Some(tool) = named.next() else {
+        let hint = suggestion(name, tools.iter().map(|tool| tool.name()));
+        bail!("there is no tool named {}{hint}", quoted(name));
+    };
+    ensure!(
+        named.next().is_none(),
+        "there are two tools named {}",
+        quoted(name)
+    );
+    Ok(*tool)
+}
+
+/// The arguments in `value`, which may be a whole `tools/call` request or its parameters.
+fn arguments<'a>(value: &'a Value, tool: Tool, schema: &Document) -> &'a Value {
+    static NONE: std::sync::LazyLock<Value> = std::sync::LazyLock::new(|| serde_json::json!({}));
+    let is_request = value["method"] == "tools/call" && is_envelope(value, "jsonrpc", schema);
+    if is_request {
+        value["params"]
+            .get("arguments")
+            .filter(|it| !it.is_null())
+            .unwrap_or(&NONE)
+    } else if value["name"] == tool.name() && is_envelope(value, "arguments", schema) {
+        &value["arguments"]
+    } else {
+        value
+    }
+}
+
+/// The structured content in `value`, which may be a whole reply or its `CallToolResult`.
+fn structured_content<'a>(value: &'a Value, schema: &Document) -> Result<&'a Value, &'static str> {
+    let is_reply = is_envelope(value, "jsonrpc", schema);
+    let result = if is_reply { &value["result"] } else { value };
+    let has = |key| is_envelope(result, key, schema);
+    let has_blocks = result["content"].is_array() && (has("resultType") || has("isError"));
+    if has("structuredContent") {
+        Ok(&result["structuredContent"])
+    } else if is_reply || has_blocks {
+        Err("structuredContent is missing; only an error result may leave it out")
+    } else {
+        Ok(value)
+    }
+}
+
+/// Whether `value` has the protocol's `key`, and not a property of that name that the tool declares.
+fn is_envelope(value: &Value, key: &str, schema: &Document) -> bool {
+    let declares =
+        |place: &crate::schema::Place| place.keyword == "properties" && place.name == Some(key);
+    value.get(key).is_some() && !schema.places.iter().any(declares)
+}
+
+fn problems(validator: &Validator, instance: &Value) -> Vec<String> {
+    let mut lines = Vec::new();
+    for error in validator.iter_errors(instance).take(MOST_PROBLEMS + 1) {
+        explain(&error, &mut lines);
+    }
+    if lines.len() > MOST_PROBLEMS {
+        lines.truncate(MOST_PROBLEMS);
+        lines.push("and more".to_owned());
+    }
+    lines
+}
+
+fn explain(error: &ValidationError, lines: &mut Vec<String>) {
+    // "Matches no branch" says little, so report from the branch that was evidently meant.
+    if let Kind::AnyOf { context } | Kind::OneOfNotValid { context } = error.kind() {
+        let depth = |error: &ValidationError| error.instance_path().as_str().matches('/').count();
+        let rules_out = |inner: &ValidationError| match inner.kind() {
+            Kind::Type { .. } => depth(inner) == depth(error),
+            Kind::Constant { .. } => depth(inner) <= depth(error) + 1,
+            Kind::Enum { options } => depth(inner) <= depth(error) + 1 && options.get(1).is_none(),
+            _ => false,
+        };
+        let mut meant = context
+            .iter()
+            .filter(|errors| !errors.iter().any(rules_out));
+        if let (Some(errors), None) = (meant.next(), meant.next()) {
+            return errors
+                .iter()
+                .take(MOST_PROBLEMS + 1)
+                .for_each(|inner| explain(inner, lines));
+        }
+    }
+    let path = error.instance_path().as_str();
+    let path = if path.is_empty() { "(root)" } else { path };
+    lines.push(format!("{}: {}", clip(path, 200), message(error)));
+}
+
+/// What the `jsonschema` crate says, at a readable length however large the value is.
+pub fn message(error: &ValidationError) -> String {
+    clip(&error.masked_with(brief(error.instance())).to_string(), 300)
+}

@@ -1,0 +1,11 @@
+//! Tests of the `mcp-tool` binary. Those that read `../shared` are ignored by default.
+
+mod corpus;
+mod diff;
+mod docs;
+mod files;
+mod lint;
+mod live;
+mod random;
+mod support;
+mod validate;
