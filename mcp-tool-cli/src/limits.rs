@@ -3,6 +3,9 @@
 /// Bytes in one file, or in all the replies of one server.
 pub const BYTES: usize = 64 << 20;
 
+/// Bytes in the keys on one path into a schema. Every finding and validator below repeats them.
+pub const PATH_BYTES: usize = 8 << 10;
+
 /// Subschemas in one schema once every `$ref` stands for its target.
 pub const EXPANDED_SUBSCHEMAS: u64 = 1_000_000;
 

@@ -2,6 +2,8 @@
 
 mod diff;
 mod docs;
+mod import;
+mod infer;
 mod limits;
 mod lint;
 mod markdown;
@@ -33,6 +35,10 @@ enum Command {
     Validate(validate::Options),
     /// Class the changes between two versions as breaking, compatible or text only
     Diff(diff::Options),
+    /// Print the tools as a Rust module for #[derive(McpTool)]
+    Import(import::Options),
+    /// Draft a tool from samples of its arguments
+    Infer(infer::Options),
 }
 
 const AFTER_HELP: &str = "\
@@ -92,6 +98,8 @@ fn run(command: Command) -> Result<Outcome> {
         Command::Lint(options) => lint::run(&options),
         Command::Validate(options) => validate::run(&options),
         Command::Diff(options) => diff::run(&options),
+        Command::Import(options) => import::run(&options),
+        Command::Infer(options) => infer::run(&options),
     }
 }
 

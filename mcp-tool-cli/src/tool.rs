@@ -33,6 +33,8 @@ impl Side {
 pub struct Hint {
     /// Its key in `annotations`.
     pub key: &'static str,
+    /// Its name in `#[mcp(..)]`.
+    pub attribute: &'static str,
     /// What clients assume when it is absent, which is always the cautious reading.
     pub assumed: bool,
     /// How to say that it is false, and that it is true.
@@ -41,10 +43,10 @@ pub struct Hint {
 
 #[rustfmt::skip]
 pub const HINTS: [Hint; 4] = [
-    Hint { key: "readOnlyHint", assumed: false, labels: ["writes", "read-only"] },
-    Hint { key: "destructiveHint", assumed: true, labels: ["not destructive", "destructive"] },
-    Hint { key: "idempotentHint", assumed: false, labels: ["not idempotent", "idempotent"] },
-    Hint { key: "openWorldHint", assumed: true, labels: ["closed world", "open world"] },
+    Hint { key: "readOnlyHint", attribute: "read_only", assumed: false, labels: ["writes", "read-only"] },
+    Hint { key: "destructiveHint", attribute: "destructive", assumed: true, labels: ["not destructive", "destructive"] },
+    Hint { key: "idempotentHint", attribute: "idempotent", assumed: false, labels: ["not idempotent", "idempotent"] },
+    Hint { key: "openWorldHint", attribute: "open_world", assumed: true, labels: ["closed world", "open world"] },
 ];
 
 impl<'a> Tool<'a> {

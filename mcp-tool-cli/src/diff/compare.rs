@@ -78,8 +78,11 @@ pub struct Comparison<'a> {
     said: HashSet<(String, String)>,
     /// The indices of the changes that look breaking, but for which no value shows it.
     unproven: Vec<usize>,
-    /// How many more values may be searched for, since each costs as much as the schema is large.
+    /// How many more changes may get a value, since each can be as large as the schema.
     searches_left: usize,
+    /// Each kept for all the changes, so that their fuel bounds the whole comparison.
+    hasty: Examples,
+    careful: Examples,
 }
 
 impl<'a> Comparison<'a> {
@@ -97,6 +100,8 @@ impl<'a> Comparison<'a> {
             said: HashSet::new(),
             unproven: Vec::new(),
             searches_left: 100,
+            hasty: Examples::hasty(),
+            careful: Examples::careful(),
         };
         comparison.compare(&root);
         if old.draft != new.draft && comparison.changes.iter().all(|change| !change.breaks()) {
@@ -152,7 +157,7 @@ impl<'a> Comparison<'a> {
                 self.keywords(alternative);
             }
         }
-        if !unchanged && pairing::may_overlap(pair.received()) {
+        if !unchanged && pair.received().may_overlap() {
             self.unknown(
                 pair,
                 "a oneOf whose branches may overlap changed".to_owned(),
@@ -318,11 +323,14 @@ impl<'a> Comparison<'a> {
             return false;
         };
         self.searches_left = left;
-        let mut examples = Examples::careful();
-        let found = (candidates(&mut examples).into_iter())
-            .filter(|value| pair.sent().accepts(value) && !pair.received().accepts(value))
-            .filter_map(|value| self.trail.wrap(value, &mut examples))
-            .find(|value| witness::verify(&self.root, value));
+        let values = candidates(&mut self.careful).into_iter();
+        let mut values =
+            values.filter(|value| pair.sent().accepts(value) && !pair.received().accepts(value));
+        let found = values.find_map(|value| {
+            let wholes = [&mut self.hasty, &mut self.careful].into_iter();
+            let mut wholes = wholes.filter_map(|examples| self.trail.wrap(value.clone(), examples));
+            wholes.find(|whole| witness::verify(&self.root, whole))
+        });
         found
             .zip(self.changes.last_mut())
             .map(|(value, change)| witness::attach(change, value, pair.side))

@@ -2,12 +2,11 @@
 
 use std::collections::HashSet;
 
-use indexmap::IndexSet;
 use serde_json::Value;
 
 use super::compare::Pair;
 use super::sameness::equivalent;
-use crate::schema::{Examples, JsonType, Node, address};
+use crate::schema::{Examples, JsonType, Node, Signature};
 use crate::text::{brief, quoted, some_of};
 use crate::tool::Side;
 
@@ -51,79 +50,15 @@ impl Form<'_> {
     }
 }
 
-/// What an alternative is known by.
-struct Signature<'a> {
-    node: Node<'a>,
-    kind: Option<JsonType>,
-    literals: Option<Vec<&'a Value>>,
-    tags: Vec<(&'a str, &'a Value)>,
-    names: IndexSet<&'a str>,
-}
-
-impl<'a> Signature<'a> {
-    fn new(node: Node<'a>) -> Self {
-        let kind = node.kind().map(|kind| {
-            if kind == JsonType::Integer {
-                JsonType::Number
-            } else {
-                kind
-            }
-        });
-        Self {
-            kind,
-            literals: node.literals(),
-            tags: node.tags(),
-            names: node.property_names(),
-            node,
-        }
-    }
-
-    fn has_other_tag(&self, other: &Self) -> bool {
-        self.tags
-            .iter()
-            .any(|(key, value)| other.tags.iter().any(|it| it.0 == *key && it.1 != *value))
-    }
-
-    /// How alike two alternatives of one type are, if they can be versions of each other at all.
-    fn likeness(&self, other: &Self, is_only_pair: bool) -> Option<(isize, bool)> {
-        let shared = self.names.intersection(&other.names).count();
-        let is_unrelated = self.has_other_tag(other)
-            || shared == 0 && !self.names.is_empty() && !other.names.is_empty();
-        let differing = self.names.len() + other.names.len() - 2 * shared;
-        let score = shared as isize - differing as isize;
-        (is_only_pair || !is_unrelated)
-            .then(|| (score, !is_only_pair && equivalent(&self.node, &other.node)))
-    }
-
-    /// Whether no value can match both.
-    fn excludes(&self, other: &Self) -> bool {
-        let refuses = |own: &Self, other: &Self| {
-            let rejects_literals =
-                other
-                    .literals
-                    .as_ref()
-                    .is_some_and(|values| match &own.literals {
-                        Some(own) => !values.iter().any(|value| own.contains(value)),
-                        None => own.kind.is_some_and(|kind| {
-                            values.iter().all(|value| JsonType::from(*value) != kind)
-                        }),
-                    });
-            let is_object = other.kind == Some(JsonType::Object);
-            let lacks_key = || {
-                other
-                    .node
-                    .required()
-                    .iter()
-                    .any(|key| own.node.property(key).is_nothing())
-            };
-            rejects_literals || is_object && (own.has_other_tag(other) || lacks_key())
-        };
-        self.kind
-            .zip(other.kind)
-            .is_some_and(|(own, other)| own != other)
-            || refuses(self, other)
-            || refuses(other, self)
-    }
+/// How alike two alternatives of one type are, if they can be versions of each other at all.
+fn likeness(own: &Signature, other: &Signature, is_only_pair: bool) -> Option<(isize, bool)> {
+    let shared = own.names.intersection(&other.names).count();
+    let is_unrelated =
+        own.has_other_tag(other) || shared == 0 && !own.names.is_empty() && !other.names.is_empty();
+    let differing = own.names.len() + other.names.len() - 2 * shared;
+    let score = shared as isize - differing as isize;
+    (is_only_pair || !is_unrelated)
+        .then(|| (score, !is_only_pair && equivalent(&own.node, &other.node)))
 }
 
 /// `None` when a union is past the limit.
@@ -172,7 +107,7 @@ pub fn match_alternatives<'a>(pair: &Pair<'a>, unchanged: bool) -> Option<Matche
         let scored = peers
             .into_iter()
             .rev()
-            .filter_map(|other| Some((own.likeness(other, is_only_pair)?, other)));
+            .filter_map(|other| Some((likeness(own, other, is_only_pair)?, other)));
         let partner = scored
             .max_by_key(|(likeness, _)| *likeness)
             .map(|(_, other)| other);
@@ -232,48 +167,4 @@ fn missing<'a>(own: &Signature<'a>, other: &Node) -> Vec<Form<'a>> {
         .filter(is_missing)
         .map(|value| Form::Literal(value))
         .collect()
-}
-
-/// Whether `node` has a `oneOf` in which one value might match two branches. Then a branch that
-/// widens can make the whole narrower.
-pub fn may_overlap(node: &Node) -> bool {
-    let overlaps = |branches: &Vec<Value>| {
-        let base = node.kind();
-        let alternatives = |branch| {
-            let branch = node.child([branch]);
-            let typed = base.map_or(branch.clone(), |kind| branch.narrowed_to(kind));
-            Some(
-                typed
-                    .alternatives()?
-                    .into_iter()
-                    .map(Signature::new)
-                    .collect::<Vec<_>>(),
-            )
-        };
-        let Some(branches) = branches
-            .iter()
-            .map(alternatives)
-            .collect::<Option<Vec<_>>>()
-        else {
-            return true;
-        };
-        let apart =
-            |a: &[Signature], b: &[Signature]| a.iter().all(|a| b.iter().all(|b| a.excludes(b)));
-        !(0..branches.len()).all(|at| {
-            branches[..at]
-                .iter()
-                .all(|earlier| apart(earlier, &branches[at]))
-        })
-    };
-    let alternatives = node.alternatives().unwrap_or_default();
-    let unions = alternatives.iter().chain([node]).flat_map(|it| {
-        let conditions = it.conditions("oneOf");
-        it.all("oneOf")
-            .filter(move |union| !conditions.contains(union))
-    });
-    let mut seen = HashSet::new();
-    unions
-        .filter(|union| seen.insert(address(union)))
-        .filter_map(Value::as_array)
-        .any(overlaps)
 }

@@ -115,7 +115,8 @@ pub fn attach(change: &mut Change, value: Value, side: Side) {
 
 /// Settles the `unproven` changes, where it can, by comparing the two schemas as sets of values.
 pub fn settle(root: &Pair, changes: &mut [Change], unproven: &[usize]) {
-    let Some(&first) = unproven.first() else {
+    let is_shown = |change: &Change| change.arguments.is_some() || change.result.is_some();
+    let Some(&first) = unproven.first().filter(|_| !changes.iter().any(is_shown)) else {
         return;
     };
     let canonical = |node: &Node| {

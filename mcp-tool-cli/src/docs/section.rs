@@ -300,13 +300,8 @@ impl<'a> Builder<'a> {
             "[]" => "item",
             path => path,
         };
-        let is_own_definition = object
-            .parts()
-            .iter()
-            .filter_map(|part| object.document.target(part))
-            .any(|it| it.get("properties").is_some());
         let mut name = match (object.tags().first(), object.required().first()) {
-            _ if !is_variant || is_own_definition => base.to_owned(),
+            _ if !is_variant || object.is_own_definition() => base.to_owned(),
             (Some((key, value)), _) => format!("{base} with {key} = {value}"),
             (None, Some(key)) => format!("{base} with {key}"),
             (None, None) => base.to_owned(),

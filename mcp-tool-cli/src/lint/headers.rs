@@ -70,7 +70,7 @@ pub fn check(schema: &Schema, findings: &mut Findings) {
             );
         }
 
-        if let Some(integer) = unsafe_integer(&Node::new(&schema.document, [place.schema])) {
+        if let Some(integer) = unsafe_integer(&Node::new(schema.document, [place.schema])) {
             let reason =
                 format!("this header allows {integer}, which JavaScript cannot hold exactly");
             let fix = format!("keep it within ±{MAX_SAFE_INTEGER}, or make it a string");

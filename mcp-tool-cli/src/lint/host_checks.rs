@@ -96,7 +96,7 @@ impl Checks {
     }
 
     pub fn run(&mut self, tool: Tool, schema: &Schema, findings: &mut Findings) {
-        let (document, root) = (&schema.document, schema.document.root);
+        let (document, root) = (schema.document, schema.document.root);
         for (host, sum) in &mut self.rules {
             let host: &'static HostRule = host;
             let mut report = |pointer: &str, fault: String| {

@@ -79,6 +79,7 @@ pub struct Finding<'a> {
 }
 
 /// Collects the findings, and knows which tool is being checked.
+#[derive(Default)]
 pub struct Findings<'a> {
     found: Vec<Finding<'a>>,
     tool: Option<&'a str>,
@@ -108,7 +109,7 @@ impl Findings<'_> {
 
 /// One of the schemas of the tool being checked.
 pub struct Schema<'a> {
-    document: Document<'a>,
+    document: &'a Document<'a>,
     side: Side,
 }
 
@@ -128,11 +129,7 @@ pub fn run(options: &Options) -> Result<Outcome> {
     let listing = options.source.load()?;
     let entries = listing.entries();
     let mut host_checks = host_checks::Checks::new(options);
-    let mut findings = Findings {
-        found: Vec::new(),
-        tool: None,
-        base: String::new(),
-    };
+    let mut findings = Findings::default();
     let mut first_with_name = HashMap::new();
 
     for (pointer, tool) in &entries {
@@ -174,7 +171,10 @@ fn check(tool: Tool, host_checks: &mut host_checks::Checks, findings: &mut Findi
         let Some(document) = tool.document(side)?.filter(|it| it.root.is_object()) else {
             continue;
         };
-        let schema = Schema { document, side };
+        let schema = Schema {
+            document: &document,
+            side,
+        };
         validity::check(&schema, findings);
         quality::check_consistency(&schema, findings);
         if side == Side::Input {
@@ -184,4 +184,30 @@ fn check(tool: Tool, host_checks: &mut host_checks::Checks, findings: &mut Findi
         }
     }
     Ok(())
+}
+
+/// Why `document` is not a valid schema, if it is not.
+pub fn first_fault(document: &Document) -> Option<String> {
+    first_error(document, validity::check)
+}
+
+/// Whether clients keep a tool with this input schema, as far as its headers go.
+pub fn has_sound_headers(document: &Document) -> bool {
+    first_error(document, headers::check).is_none()
+}
+
+fn first_error(document: &Document, check: fn(&Schema, &mut Findings)) -> Option<String> {
+    let mut findings = Findings::default();
+    check(
+        &Schema {
+            document,
+            side: Side::Input,
+        },
+        &mut findings,
+    );
+    findings
+        .found
+        .into_iter()
+        .find(|finding| finding.rule.level == Level::Error)
+        .map(|finding| finding.reason)
 }

@@ -6,24 +6,11 @@ use serde_json::Value;
 
 use super::rules::{self, Rule};
 use super::{Findings, Schema};
-use crate::schema::{JsonType, Node, Place, address};
+use crate::schema::{JsonType, Node, Place, SHORT_FORMATS, address};
 use crate::text::{brief, quoted, suggestion};
 
 /// Past this, Codex strips a schema of its descriptions and then of its structure.
 pub const LARGE_SCHEMA_BYTES: usize = 5_000;
-
-/// Formats whose values are short by nature.
-const SHORT_FORMATS: [&str; 9] = [
-    "date-time",
-    "date",
-    "time",
-    "duration",
-    "email",
-    "hostname",
-    "ipv4",
-    "ipv6",
-    "uuid",
-];
 
 /// Keywords whose subschemas apply to the same value as the schema that holds them.
 const IN_PLACE: [&str; 9] = [
@@ -99,7 +86,7 @@ fn declared_names<'a>(schema: &'a Schema, index: usize) -> Option<indexmap::Inde
         }
     }
     let is_outermost = around.len() == 1;
-    let node = Node::new(&schema.document, around);
+    let node = Node::new(schema.document, around);
     let others = node.other_properties();
     if node.get("patternProperties").is_some() || !(others.is_anything() || others.is_nothing()) {
         return None;
@@ -116,7 +103,7 @@ fn declared_names<'a>(schema: &'a Schema, index: usize) -> Option<indexmap::Inde
 
 /// What a model is not told about the arguments, and what they leave unlimited.
 pub fn check_arguments(schema: &Schema, findings: &mut Findings) {
-    let document = &schema.document;
+    let document = schema.document;
     let bytes = document.root.to_string().len();
     if bytes > LARGE_SCHEMA_BYTES {
         let reason = format!(

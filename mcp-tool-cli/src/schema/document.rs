@@ -70,7 +70,7 @@ impl<'a> Document<'a> {
             registry: None,
             validators: RefCell::default(),
         };
-        document.index(root, None);
+        document.index(root, None, 0)?;
         let has_references = document
             .positions
             .values()
@@ -81,10 +81,7 @@ impl<'a> Document<'a> {
         document.walk(resolver);
         document.registry = registry;
         if has_references {
-            let mut sizes = HashMap::new();
-            for place in &document.places {
-                document.expanded_size(place.schema, 0, &mut sizes)?;
-            }
+            super::expansion::check(&document)?;
         }
         Ok(document)
     }
@@ -176,20 +173,34 @@ impl<'a> Document<'a> {
         }
     }
 
-    fn index(&mut self, value: &'a Value, step: Option<(Address, Step<'a>)>) {
-        let here = address(value);
+    /// Records where `value` and all that is in it stand. `length` is that of the keys above it.
+    fn index(
+        &mut self,
+        value: &'a Value,
+        step: Option<(Address, Step<'a>)>,
+        length: usize,
+    ) -> Result<()> {
+        let (here, most) = (address(value), limits::PATH_BYTES);
+        ensure!(
+            length <= most,
+            "the keys on one path in it are longer than the limit of {most} bytes"
+        );
         match value {
             Value::Object(members) => {
-                members
-                    .iter()
-                    .for_each(|(key, it)| self.index(it, Some((here, Step::Key(key)))));
+                for (key, member) in members {
+                    self.index(member, Some((here, Step::Key(key))), length + key.len())?;
+                }
             }
-            Value::Array(items) => (items.iter().enumerate())
-                .for_each(|(index, it)| self.index(it, Some((here, Step::Index(index))))),
+            Value::Array(items) => {
+                for (index, item) in items.iter().enumerate() {
+                    self.index(item, Some((here, Step::Index(index))), length)?;
+                }
+            }
             Value::Bool(_) => {}
-            _ => return,
+            _ => return Ok(()),
         }
         self.positions.insert(here, Position { value, step });
+        Ok(())
     }
 
     fn build_registry(&self) -> Option<Registry<'a>> {
@@ -259,39 +270,6 @@ impl<'a> Document<'a> {
                 ));
             }
         }
-    }
-
-    /// The count and the depth of the subschemas in `schema` with references written out.
-    /// A reference back into a cycle counts as one.
-    fn expanded_size(
-        &self,
-        schema: &Value,
-        level: usize,
-        sizes: &mut HashMap<Address, (u64, usize)>,
-    ) -> Result<(u64, usize)> {
-        use limits::{EXPANDED_DEPTH, EXPANDED_SUBSCHEMAS};
-        let (mut count, mut depth) = sizes.get(&address(schema)).copied().unwrap_or((1, 1));
-        if level < EXPANDED_DEPTH && !sizes.contains_key(&address(schema)) {
-            sizes.insert(address(schema), (count, depth));
-            let applied = subschemas(schema)
-                .into_iter()
-                .filter(|it| !matches!(it.0, "$defs" | "definitions"));
-            for inner in applied.map(|it| it.2).chain(self.target(schema)) {
-                let (inner_count, inner_depth) = self.expanded_size(inner, level + 1, sizes)?;
-                count += inner_count;
-                depth = depth.max(inner_depth + 1);
-            }
-            sizes.insert(address(schema), (count, depth));
-        }
-        ensure!(
-            level + depth <= EXPANDED_DEPTH,
-            "its $refs nest deeper than the limit of {EXPANDED_DEPTH} levels"
-        );
-        ensure!(
-            count <= EXPANDED_SUBSCHEMAS,
-            "its $refs expand past the limit of {EXPANDED_SUBSCHEMAS} subschemas"
-        );
-        Ok((count, depth))
     }
 }
 

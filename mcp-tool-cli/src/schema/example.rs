@@ -5,8 +5,10 @@ use serde_json::{Map, Value, json};
 use super::candidates::{matching_string, numbers, strings};
 use super::{Document, Identity, JsonType, Node};
 
-/// The most values, characters included, that one search makes up.
-const FUEL: usize = 200_000;
+use crate::limits::ALTERNATIVES;
+
+/// Roughly the most values, characters included, that one search makes up.
+const FUEL: usize = 500_000;
 
 /// A search for values, which gives up when its fuel is spent.
 pub struct Examples {
@@ -35,14 +37,18 @@ impl Examples {
         }
     }
 
-    /// A value that the `jsonschema` crate finds valid against the whole `document`.
-    pub fn of(document: &Document) -> Option<Value> {
-        let valid = |value: &Value| document.accepts(document.root, value) == Some(true);
-        let hasty = Self {
+    /// Checks nothing: for values that will be checked as a whole.
+    pub fn hasty() -> Self {
+        Self {
             careful: false,
             ..Self::careful()
         }
-        .one(&document.node());
+    }
+
+    /// A value that the `jsonschema` crate finds valid against the whole `document`.
+    pub fn of(document: &Document) -> Option<Value> {
+        let valid = |value: &Value| document.accepts(document.root, value) == Some(true);
+        let hasty = Self::hasty().one(&document.node());
         hasty
             .filter(valid)
             .or_else(|| Self::careful().one(&document.node()))
@@ -97,7 +103,7 @@ impl Examples {
         let fewest = node.count(JsonType::Object).nearest(0);
         let plain = self
             .object(node, fewest, 0)
-            .filter(|object| node.accepts(object));
+            .filter(|object| self.passes(node, object));
         plain.or_else(|| self.one(&node.narrowed_to(JsonType::Object)))
     }
 
@@ -123,7 +129,12 @@ impl Examples {
     }
 
     fn make(&mut self, node: &Node, wish: Wish) -> Option<Value> {
-        self.spend(if self.careful { 10 } else { 1 })?;
+        // A check compiles a validator for all that the node leads to.
+        self.spend(if self.careful {
+            1 + node.document.places.len() / 10
+        } else {
+            node.parts().len().max(1)
+        })?;
         // The author's own values read best, but nothing says that they are valid.
         let suggested = node
             .all("examples")
@@ -134,7 +145,9 @@ impl Examples {
         if let Some(value) = suggested.find(|value| self.passes(node, value)) {
             return Some(value.clone());
         }
-        let mut alternatives = node.alternatives().or_else(|| node.branches())?;
+        let mut alternatives = node
+            .alternatives()
+            .or_else(|| self.spend(ALTERNATIVES * 4).and(node.branches()))?;
         alternatives.sort_by_key(|alternative| alternative.kind() == Some(JsonType::Null));
         alternatives
             .iter()
@@ -222,6 +235,7 @@ impl Examples {
     /// An object with the required keys, and others until it has `size`. For `usize::MAX`, with
     /// just the declared ones.
     fn object(&mut self, node: &Node, size: usize, variant: usize) -> Option<Value> {
+        self.spend(node.parts().len() * node.property_names().len())?;
         let mut members = Map::new();
         for name in node.required() {
             members.insert(

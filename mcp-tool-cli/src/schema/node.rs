@@ -102,19 +102,31 @@ impl<'a> Node<'a> {
     /// Parts that only annotate or point elsewhere are left out, so that every use of a
     /// definition has the same identity.
     pub fn identity(&self) -> Identity {
-        let passes_on = |key: &String| is_annotation(key) || key == "$ref" || key == "allOf";
-        let asserts = |part: &&&Value| match part {
-            Value::Object(members) => !members.keys().all(passes_on),
-            other => **other == false,
-        };
         (
             self.parts
                 .iter()
-                .filter(asserts)
+                .filter(|part| self.asserts(part))
                 .map(|part| address(part))
                 .collect(),
             self.narrowed,
         )
+    }
+
+    fn asserts(&self, part: &Value) -> bool {
+        match part {
+            Value::Object(members) => members
+                .iter()
+                .any(|(key, value)| self.is_assertion(key, value)),
+            other => *other == false,
+        }
+    }
+
+    /// Whether a keyword of one of the parts says something that no other part says.
+    pub fn is_assertion(&self, keyword: &str, value: &Value) -> bool {
+        !(is_annotation(keyword)
+            || keyword == "$ref"
+            || keyword == "allOf"
+            || self.taken.contains(&address(value)))
     }
 
     /// The name of the definition that this refers to, the innermost if there are several.
@@ -125,6 +137,30 @@ impl<'a> Node<'a> {
             .rev()
             .find_map(|part| self.document.target(part))?;
         self.document.key(target)
+    }
+
+    /// Whether that definition is this very schema, and not a union that this is a branch of.
+    pub fn is_own_definition(&self) -> bool {
+        let target = self
+            .parts
+            .iter()
+            .rev()
+            .find_map(|part| self.document.target(part));
+        let is_taken = |union: &Value| self.taken.contains(&address(union));
+        target.is_some_and(|target| !is_taken(&target["anyOf"]) && !is_taken(&target["oneOf"]))
+    }
+
+    /// The parts from which the others follow.
+    pub fn outermost(&self) -> Vec<&'a Value> {
+        let mut implied = HashSet::new();
+        let mut is_new = |part: &&'a Value| {
+            let is_new = !implied.contains(&address(part));
+            if is_new {
+                implied.extend(self.child([*part]).parts.into_iter().map(address));
+            }
+            is_new
+        };
+        self.parts.iter().copied().filter(&mut is_new).collect()
     }
 
     /// Whether it says nothing at all about the value.

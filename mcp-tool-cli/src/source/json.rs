@@ -6,22 +6,40 @@ use anyhow::{Result, anyhow, ensure};
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value, map::Entry};
 
-use crate::text::quoted;
+use crate::text::{clip, quoted};
 
 /// The one JSON value in `text`.
 pub fn parse(text: &str) -> Result<Value> {
     ensure!(!text.trim().is_empty(), "it is empty");
-    let Unambiguous(value) = serde_json::from_str(text).map_err(explain)?;
+    let Unambiguous(value) = serde_json::from_str(text).map_err(|error| explain(&error, text))?;
     Ok(value)
 }
 
-fn explain(error: serde_json::Error) -> anyhow::Error {
+/// The JSON values that follow one another in `text`, as in JSON Lines.
+pub fn parse_many(text: &str) -> Result<Vec<Value>> {
+    ensure!(!text.trim().is_empty(), "it is empty");
+    let values = serde_json::Deserializer::from_str(text).into_iter();
+    values
+        .map(|value| {
+            value
+                .map(|Unambiguous(value)| value)
+                .map_err(|error| explain(&error, text))
+        })
+        .collect()
+}
+
+/// serde_json's message, with the text at the place that it names.
+fn explain(error: &serde_json::Error, text: &str) -> anyhow::Error {
     let too_deep = "nested deeper than the limit of 128 levels";
-    anyhow!(
-        error
-            .to_string()
-            .replace("recursion limit exceeded", too_deep)
-    )
+    let message = error
+        .to_string()
+        .replace("recursion limit exceeded", too_deep);
+    let line = text
+        .lines()
+        .nth(error.line().saturating_sub(1))
+        .unwrap_or_default();
+    let near = &line[line.floor_char_boundary(error.column().saturating_sub(20))..];
+    anyhow!("{message}, near: {}", clip(near.trim(), 50))
 }
 
 struct Unambiguous(Value);

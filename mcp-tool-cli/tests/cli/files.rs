@@ -76,7 +76,10 @@ fn a_dash_reads_standard_input() {
 fn bad_files_are_refused_with_the_cause() {
     let deep = "[".repeat(100_000);
     for (contents, cause) in [
-        (&b"{\n  \"tools\": [,]\n}"[..], "line 2 column 13"),
+        (
+            &b"{\n  \"tools\": [,]\n}"[..],
+            r#"line 2 column 13, near: "tools": [,]"#,
+        ),
         (b"", "it is empty"),
         (
             b"{\"name\": \"a\",\n\"name\": \"b\"}",
@@ -152,6 +155,31 @@ fn references_within_the_limits_are_read_once() {
             .success()
             .contains("find_books")
     );
+}
+
+#[test]
+fn types_that_all_refer_to_one_another_are_within_the_limits() {
+    let names = || (0..30).map(|index| format!("d{index}"));
+    let each = object(
+        names()
+            .map(|name| (name.clone(), json!({ "$ref": format!("#/$defs/{name}") })))
+            .collect(),
+    );
+    let mut input = each.clone();
+    input["$defs"] = names().map(|name| (name, each.clone())).collect();
+    assert_eq!(
+        run_on(&tool(input), "docs", &[])
+            .success()
+            .matches("\nObject `d")
+            .count(),
+        30
+    );
+}
+
+#[test]
+fn an_overlong_key_is_refused() {
+    run_on(&tool(object(json!({ "k".repeat(9_000): {} }))), "lint", &[])
+        .assert_refused("limit of 8192 bytes");
 }
 
 #[test]

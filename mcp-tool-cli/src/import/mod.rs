@@ -1,0 +1,47 @@
+//! `mcp-tool import`: definitions as a Rust module for `#[derive(McpTool)]`.
+
+mod casing;
+mod emit;
+mod graph;
+mod literal;
+mod model;
+mod names;
+mod notes;
+mod objects;
+mod print;
+mod prose;
+mod raw;
+mod scalars;
+mod tools;
+mod types;
+mod unions;
+
+use anyhow::Result;
+
+use crate::Outcome;
+use crate::source::Source;
+use crate::tool::Tool;
+pub use tools::PLACEHOLDER;
+
+#[derive(clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    source: Source,
+    /// Keep open objects open and nullable arguments nullable
+    #[arg(long)]
+    faithful: bool,
+}
+
+pub fn run(options: &Options) -> Result<Outcome> {
+    let listing = options.source.load()?;
+    listing.by_name()?;
+    Ok(Outcome::clean(module(&listing.tools()?, options.faithful)?))
+}
+
+/// The source of a module with `tools`. What differs from them is said on standard error.
+pub fn module(tools: &[Tool], faithful: bool) -> Result<String> {
+    let mut importer = types::Importer::new(faithful);
+    tools.iter().try_for_each(|tool| importer.add_tool(*tool))?;
+    importer.notes.print();
+    print::module(emit::items(&importer.module))
+}

@@ -1,0 +1,251 @@
+//! Objects as structs, and their properties as fields.
+
+use heck::ToSnakeCase;
+use mcp_tool_core::protocol::is_credential_name;
+use quote::quote;
+use serde_json::{Value, json};
+
+use super::literal;
+use super::model::{Body, Field, ItemId, Ruled, Tagging, Type, Words};
+use super::types::{Attempt, Importer, Site, refuse};
+use crate::schema::{Count, HEADER, JsonType, Node};
+use crate::text::brief;
+use crate::tool::Side;
+
+impl Importer {
+    pub fn structure(&mut self, object: &Node, site: &Site) -> Attempt<ItemId> {
+        self.item(object, site, |this, site| {
+            let fields = this.fields(object, site, None)?;
+            let takes_others = fields.iter().any(|field| field.key.is_none());
+            this.mark_open(
+                site,
+                this.faithful && !takes_others && object.other_properties().is_anything(),
+            );
+            Ok(Body::Struct(fields))
+        })
+    }
+
+    /// Marks the item being built as `open`.
+    pub fn mark_open(&mut self, site: &Site, is_open: bool) {
+        if let Some(id) = site.parent.filter(|_| is_open) {
+            self.module.items[id].attributes.push(quote!(open));
+        }
+    }
+
+    /// The fields for the properties of `object`, but for its `tag`.
+    pub fn fields(&mut self, object: &Node, site: &Site, tag: Option<&str>) -> Attempt<Vec<Field>> {
+        let (declared, required, others) = (
+            object.property_names(),
+            object.required(),
+            object.other_properties(),
+        );
+        if object.count(JsonType::Object) != (Count { min: 0, max: None }) {
+            return refuse("a limit on the number of keys");
+        } else if object
+            .all("propertyNames")
+            .any(|names| *names != json!({ "type": "string" }))
+        {
+            return refuse("`propertyNames`");
+        } else if object.get("unevaluatedProperties").is_some() && object.is_branch() {
+            return refuse("`unevaluatedProperties` around a union");
+        }
+        let is_free_form = others.is_anything()
+            && declared.is_empty()
+            && object.get("additionalProperties").is_some();
+        let is_closed =
+            others.is_nothing() || others.is_anything() && !self.faithful && !is_free_form;
+        if is_closed && !others.is_nothing() {
+            self.notes.add(
+                "objects that allowed undeclared keys are now closed; --faithful keeps them open",
+                "",
+            );
+        }
+
+        let mut fields = Vec::new();
+        for key in declared.union(&required).filter(|key| Some(**key) != tag) {
+            let (property, site) = (object.property(key), site.property(key));
+            if property.is_nothing() && is_closed && !required.contains(key) {
+                self.notes.add(
+                    "a property that allows no value is left out, so it is refused all the same",
+                    &site.path,
+                );
+            } else {
+                fields.push(self.field(key, &property, required.contains(key), &site)?);
+            }
+        }
+        if is_free_form || !(others.is_anything() || others.is_nothing()) {
+            fields.push(Field::new(
+                None,
+                self.map(
+                    object,
+                    &Site {
+                        wish: "Extra".to_owned(),
+                        ..site.clone()
+                    },
+                )?,
+            ));
+        }
+        Ok(fields)
+    }
+
+    fn field(&mut self, key: &str, node: &Node, required: bool, site: &Site) -> Attempt<Field> {
+        let value = match self.attempt(|this| this.ruled(node, site)) {
+            Ok(value) => value,
+            Err(reason) => {
+                let value = self.hand_written_field(node, site, reason)?;
+                return Ok(Field {
+                    required,
+                    words: self.words(node, &value.ty),
+                    ..Field::new(Some(key), value)
+                });
+            }
+        };
+        let mut field = Field {
+            required,
+            deprecated: node.is("deprecated"),
+            words: self.words(node, &value.ty),
+            ..Field::new(Some(key), value)
+        };
+        if let Type::Nullable(inner) = &field.value.ty
+            && !(self.faithful || required || site.side == Side::Output)
+        {
+            field.value.ty = (**inner).clone();
+            self.notes.add("optional arguments that allowed null are now a plain Option; --faithful keeps null", "");
+        }
+        self.suggested_values(&mut field, node, site);
+
+        // Many generators title each property with its own name.
+        let titles = node
+            .parts()
+            .first()
+            .and_then(|outermost| outermost["title"].as_str());
+        let title = titles
+            .filter(|title| title.to_snake_case() != key.to_snake_case())
+            .map(literal::text);
+        field
+            .value
+            .rules
+            .extend(title.map(|title| quote!(title = #title)));
+        if let Some(header) = node
+            .parts()
+            .first()
+            .and_then(|outermost| outermost[HEADER].as_str())
+            .filter(|_| site.allows_headers)
+        {
+            field.value.rules.insert(0, quote!(header = #header));
+            if is_credential_name(key) {
+                field.value.rules.push(quote!(not_sensitive));
+                self.notes.add(
+                    "a header is named like a credential; check that `not_sensitive` is true of it",
+                    &site.path,
+                );
+            }
+        }
+        Ok(field)
+    }
+
+    /// The description, unless the field's type already has the same one.
+    fn words(&self, node: &Node, ty: &Type) -> Words {
+        let alternatives = node.alternatives().unwrap_or_default();
+        let mut typed = alternatives
+            .iter()
+            .filter(|it| it.kind() != Some(JsonType::Null));
+        let only = typed
+            .next()
+            .filter(|_| typed.next().is_none())
+            .unwrap_or(node);
+        let on_items = |text: &&str| {
+            ty.items()
+                .iter()
+                .any(|(id, _)| self.module.items[*id].words.description == *text)
+        };
+        let own = only.text("description").filter(|text| !on_items(text));
+        let of_elements = only
+            .other_items()
+            .text("description")
+            .filter(|text| !on_items(text) && Some(*text) != own);
+        let description = own
+            .map(str::to_owned)
+            .into_iter()
+            .chain(of_elements.map(|text| format!("Each item: {text}")));
+        let comments = node
+            .all("$comment")
+            .filter_map(Value::as_str)
+            .map(str::to_owned)
+            .collect();
+        Words {
+            description: description.collect::<Vec<_>>().join("\n\n"),
+            comments,
+        }
+    }
+
+    /// Keeps the default and the examples as attributes, or failing that in the description.
+    fn suggested_values(&mut self, field: &mut Field, node: &Node, site: &Site) {
+        let is_usable =
+            |this: &Self, value: &Value| this.can_spell(&field.value, value) && node.accepts(value);
+        let mut left_out = Vec::new();
+        match node.get("default") {
+            // An absent `Option` says the same.
+            None | Some(Value::Null) => {}
+            Some(value)
+                if !field.required && site.side == Side::Input && is_usable(self, value) =>
+            {
+                field.default = Some(value.clone())
+            }
+            Some(value) => left_out.push(("default", value)),
+        }
+        for value in node
+            .get("examples")
+            .and_then(Value::as_array)
+            .into_iter()
+            .flatten()
+        {
+            if is_usable(self, value) {
+                field.examples.push(value.clone())
+            } else {
+                left_out.push(("example", value))
+            }
+        }
+        for (keyword, value) in left_out {
+            let separator = if field.words.description.is_empty() {
+                ""
+            } else {
+                "\n\n"
+            };
+            field.words.description += &format!(
+                "{separator}The {keyword} is {}.",
+                crate::markdown::code(&value.to_string())
+            );
+            let place = format!("{} = {}", site.path, brief(value));
+            let message = "a default or an example that is invalid, structured or never applied is now in the description";
+            self.notes.add(message, &place);
+        }
+    }
+
+    /// Whether `value` is a scalar, a unit variant or a list of them.
+    fn can_spell(&self, ruled: &Ruled, value: &Value) -> bool {
+        let is_scalar = |ty: &Type, value: &Value| match ty {
+            Type::Primitive("f64" | "bool" | "String") => !value.is_null(),
+            Type::Primitive("u64") => value.is_u64(),
+            Type::Primitive("u32") => value.as_u64().is_some_and(|it| u32::try_from(it).is_ok()),
+            Type::Primitive("i32") => value.as_i64().is_some_and(|it| i32::try_from(it).is_ok()),
+            Type::Primitive(_) => value.is_i64(),
+            Type::Item(id) => {
+                value.is_string()
+                    && matches!(self.module.items[*id].body, Body::Enum(Tagging::Unit, _))
+            }
+            _ => false,
+        };
+        let ty = if let Type::Nullable(inner) = &ruled.ty {
+            inner
+        } else {
+            &ruled.ty
+        };
+        match (ty, value) {
+            (Type::List(item), Value::Array(values)) => {
+                values.iter().all(|value| is_scalar(item, value))
+            }
+            _ => is_scalar(ty, value),
+        }
+    }
+}

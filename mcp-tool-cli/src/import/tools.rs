@@ -1,0 +1,283 @@
+//! A whole tool: its two schemas, and what it says about itself.
+
+use anyhow::{Context, Result, bail, ensure};
+use mcp_tool_core::protocol::{is_icon_source, is_meta_key, is_tool_name};
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+use serde_json::Value;
+
+use super::model::{Body, Field, Item, ItemId, Ruled, ToolItem, Type, Words};
+use super::types::{Attempt, Importer, Site, refuse};
+use super::unions::Choices;
+use super::{literal, names};
+use crate::lint;
+use crate::schema::{Document, HEADER, JsonType, Node, is_annotation};
+use crate::text::quoted;
+use crate::tool::{HINTS, Side, Tool};
+
+pub const PLACEHOLDER: &str = "TODO: say what this tool does, and when to use it.";
+
+/// The keys of a definition, and the annotations in a schema, that are carried over or say nothing.
+const TOOL_KEYS: [&str; 8] = [
+    "name",
+    "title",
+    "description",
+    "inputSchema",
+    "outputSchema",
+    "annotations",
+    "icons",
+    "_meta",
+];
+const ANNOTATIONS: [&str; 12] = [
+    "title",
+    "description",
+    "default",
+    "examples",
+    "deprecated",
+    "$comment",
+    "$schema",
+    "$id",
+    "$anchor",
+    "$defs",
+    "definitions",
+    HEADER,
+];
+
+impl Importer {
+    pub fn add_tool(&mut self, tool: Tool) -> Result<()> {
+        let name = tool.name();
+        ensure!(
+            is_tool_name(name),
+            "the name {} is not 1 to 128 of A-Z a-z 0-9 _ - . ; rename the tool first",
+            quoted(name)
+        );
+        let input = self
+            .document(tool, Side::Input)?
+            .context("no inputSchema")?;
+        let output = self.document(tool, Side::Output)?;
+        let has_sound_headers = lint::has_sound_headers(&input);
+        if !has_sound_headers {
+            self.notes.add("headers that would make clients drop the tool are left out; `mcp-tool lint` says why", name);
+        }
+
+        let root = input.node().narrowed_to(JsonType::Object);
+        let site = Site {
+            side: Side::Input,
+            path: name.to_owned(),
+            wish: names::pascal(name),
+            parent: None,
+            allows_headers: has_sound_headers,
+            root: Some((name.to_owned(), root.identity().0)),
+        };
+        let input = self.input(&root, &site);
+        let (path, wish) = (format!("{name}(output)"), format!("{}Output", site.wish));
+        let output_site = Site {
+            side: Side::Output,
+            path,
+            wish,
+            parent: None,
+            allows_headers: false,
+            root: None,
+        };
+        let output = output.map(|document| self.output(&document.node(), &output_site));
+
+        let description = tool
+            .description()
+            .or(root.text("description"))
+            .unwrap_or_else(|| {
+                self.notes.add(
+                    "a tool with no description has a placeholder, marked TODO",
+                    name,
+                );
+                PLACEHOLDER
+            });
+        let mut attributes = self.attributes(tool);
+        let item = &mut self.module.items[input];
+        attributes.append(&mut item.attributes);
+        let comments = root
+            .all("$comment")
+            .filter_map(Value::as_str)
+            .map(str::to_owned)
+            .collect();
+        (item.wish, item.attributes) = (site.wish, attributes);
+        item.words = Words {
+            description: description.to_owned(),
+            comments,
+        };
+        self.module.tools.push(ToolItem {
+            name: name.to_owned(),
+            input,
+            output,
+        });
+        Ok(())
+    }
+
+    /// A schema that is known to be valid, since code made from any other would not compile.
+    fn document<'a>(&mut self, tool: Tool<'a>, side: Side) -> Result<Option<Document<'a>>> {
+        let Some(document) = tool.document(side)? else {
+            return Ok(None);
+        };
+        if let Some(fault) = lint::first_fault(&document) {
+            bail!(
+                "{} is not a valid schema: {fault}; `mcp-tool lint` shows where",
+                tool.describe(side)
+            );
+        }
+        let keywords = document
+            .places
+            .iter()
+            .filter_map(|place| place.schema.as_object())
+            .flat_map(|it| it.keys());
+        for keyword in
+            keywords.filter(|it| is_annotation(it) && !ANNOTATIONS.contains(&it.as_str()))
+        {
+            self.notes.add(
+                format!(
+                    "the annotation {} has no attribute and is left out",
+                    quoted(keyword)
+                ),
+                tool.name(),
+            );
+        }
+        Ok(Some(document))
+    }
+
+    fn input(&mut self, root: &Node, site: &Site) -> ItemId {
+        self.attempt(|this| this.typed_input(root, site))
+            .unwrap_or_else(|reason| {
+                let schema = self.hand_written(root.document.root, site, &reason);
+                let arguments = Field::new(None, Type::Map(Type::Any.into()).into());
+                self.push(site, vec![schema], Body::Struct(vec![arguments]))
+            })
+    }
+
+    fn typed_input(&mut self, root: &Node, site: &Site) -> Attempt<ItemId> {
+        if root.branches().is_none() && root.literals().is_none() && !root.is_nothing() {
+            self.checked_kind(root)?;
+            return self.structure(root, site);
+        }
+        let choices = Choices::of(root)?;
+        if self.faithful || choices.tag().is_none() {
+            return refuse("a union at its root");
+        }
+        self.notes.add(
+            "a tagged union at the root is published as one merged object; --faithful keeps it",
+            &site.path,
+        );
+        self.item(
+            root,
+            &Site {
+                allows_headers: false,
+                ..site.clone()
+            },
+            |this, site| this.union(&choices, root, site),
+        )
+    }
+
+    fn output(&mut self, root: &Node, site: &Site) -> Type {
+        match self.attempt(|this| this.ruled(root, site)) {
+            Ok(Ruled { ty, rules }) if rules.is_empty() => ty,
+            Ok(ruled) => Type::Item(self.push(site, Vec::new(), Body::Newtype(ruled))),
+            Err(reason) => {
+                let schema = self.hand_written(root.document.root, site, &reason);
+                Type::Item(self.push(site, vec![schema], Body::Newtype(Type::Any.into())))
+            }
+        }
+    }
+
+    fn push(&mut self, site: &Site, attributes: Vec<TokenStream>, body: Body) -> ItemId {
+        self.module.items.push(Item {
+            wish: site.wish.clone(),
+            parent: None,
+            words: Words::default(),
+            attributes,
+            body,
+        });
+        self.module.items.len() - 1
+    }
+
+    fn attributes(&mut self, tool: Tool) -> Vec<TokenStream> {
+        let mut left_out =
+            |what: String| self.notes.add(format!("{what} is left out"), tool.name());
+        let keys = |object: &'_ Value| {
+            object
+                .as_object()
+                .into_iter()
+                .flat_map(|it| it.keys().cloned())
+                .collect::<Vec<_>>()
+        };
+        let is_hint = |key: &str| key == "title" || HINTS.iter().any(|hint| hint.key == key);
+        let foreign = keys(tool.0)
+            .into_iter()
+            .filter(|key| !TOOL_KEYS.contains(&key.as_str()));
+        for key in foreign.chain(
+            keys(&tool.0["annotations"])
+                .into_iter()
+                .filter(|key| !is_hint(key)),
+        ) {
+            left_out(format!(
+                "the key {}, which this revision of the protocol lacks,",
+                quoted(&key)
+            ));
+        }
+        if tool.0["annotations"]["title"]
+            .as_str()
+            .is_some_and(|title| Some(title) != tool.title())
+        {
+            left_out("a second title, in the annotations,".to_owned());
+        }
+
+        let mut attributes: Vec<_> = tool
+            .title()
+            .map(literal::text)
+            .map(|title| quote!(title = #title))
+            .into_iter()
+            .collect();
+        for hint in &HINTS {
+            let name = format_ident!("{}", hint.attribute);
+            match tool.hint(hint) {
+                Some(true) if hint.attribute == "destructive" && tool.is_moot(hint) => {
+                    left_out("destructiveHint on a read-only tool".to_owned())
+                }
+                Some(true) => attributes.push(quote!(#name)),
+                Some(false) => attributes.push(quote!(#name = false)),
+                None => {}
+            }
+        }
+        for icon in tool.0["icons"].as_array().into_iter().flatten() {
+            match self::icon(icon) {
+                Some(icon) => attributes.push(icon),
+                None => left_out("an icon that is not an https: or data: URI".to_owned()),
+            }
+        }
+        for (key, value) in tool.0["_meta"].as_object().into_iter().flatten() {
+            if is_meta_key(key) {
+                let value = literal::json(value);
+                attributes.push(quote!(meta(#key = #value)));
+            } else {
+                left_out(format!("the malformed _meta key {}", quoted(key)));
+            }
+        }
+        attributes
+    }
+}
+
+fn icon(icon: &Value) -> Option<TokenStream> {
+    icon["src"]
+        .as_str()
+        .filter(|source| is_icon_source(source))?;
+    let parts = [
+        ("src", "src"),
+        ("mimeType", "mime_type"),
+        ("sizes", "sizes"),
+        ("theme", "theme"),
+    ];
+    let parts = parts.into_iter().filter_map(|(key, name)| {
+        let (name, value) = (
+            format_ident!("{name}"),
+            literal::json(icon.get(key).filter(|it| !it.is_null())?),
+        );
+        Some(quote!(#name = #value))
+    });
+    Some(quote!(icon(#(#parts),*)))
+}
