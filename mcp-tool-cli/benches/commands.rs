@@ -32,27 +32,15 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let folder = tempfile::tempdir()?;
     let old = serde_json::to_string_pretty(&tools)?;
-    println!(
-        "{TOOLS} tools, {:.1} MB; median of {RUNS} runs",
-        old.len() as f64 / 1e6
-    );
+    println!("{TOOLS} tools, {:.1} MB; median of {RUNS} runs", old.len() as f64 / 1e6);
     fs::write(folder.path().join("old.json"), old)?;
     for tool in &mut tools {
-        let arguments = tool
-            .pointer_mut("/inputSchema/properties")
-            .and_then(Value::as_object_mut);
-        if let Some(text) = arguments
-            .into_iter()
-            .flatten()
-            .find(|(_, it)| it["type"] == "string")
-        {
+        let arguments = tool.pointer_mut("/inputSchema/properties").and_then(Value::as_object_mut);
+        if let Some(text) = arguments.into_iter().flatten().find(|(_, it)| it["type"] == "string") {
             text.1["maxLength"] = json!(3);
         }
     }
-    fs::write(
-        folder.path().join("new.json"),
-        serde_json::to_string_pretty(&tools)?,
-    )?;
+    fs::write(folder.path().join("new.json"), serde_json::to_string_pretty(&tools)?)?;
     fs::write(folder.path().join("call.json"), "{}")?;
 
     for arguments in [

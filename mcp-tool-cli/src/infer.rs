@@ -29,27 +29,18 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<Outcome> {
     let is_type_name = options.name.starts_with(char::is_uppercase)
         && options.name.chars().all(char::is_alphanumeric);
-    let name = if is_type_name {
-        options.name.to_snake_case()
-    } else {
-        options.name.clone()
-    };
-    ensure!(
-        is_tool_name(&name),
-        "the name {} is not 1 to 128 of A-Z a-z 0-9 _ - .",
-        quoted(&name)
-    );
+    let name = if is_type_name { options.name.to_snake_case() } else { options.name.clone() };
+    ensure!(is_tool_name(&name), "the name {} is not 1 to 128 of A-Z a-z 0-9 _ - .", quoted(&name));
 
     let mut seen = Seen::default();
     for path in &options.samples {
         let label = file::label(path);
         let values =
             parse_many(&file::read_text(path)?).with_context(|| format!("cannot parse {label}"))?;
-        for sample in values.iter().flat_map(|value| {
-            value
-                .as_array()
-                .map_or(std::slice::from_ref(value), Vec::as_slice)
-        }) {
+        for sample in values
+            .iter()
+            .flat_map(|value| value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice))
+        {
             let is_request = sample["method"] == "tools/call" && sample.get("jsonrpc").is_some();
             let none = json!({});
             let arguments = if is_request {
@@ -121,11 +112,8 @@ impl Seen {
             ("number", self.float),
             ("boolean", self.boolean),
         ];
-        let mut branches: Vec<_> = scalars
-            .iter()
-            .filter(|it| it.1)
-            .map(|(kind, _)| json!({ "type": kind }))
-            .collect();
+        let mut branches: Vec<_> =
+            scalars.iter().filter(|it| it.1).map(|(kind, _)| json!({ "type": kind })).collect();
         branches.extend(
             self.items
                 .as_ref()

@@ -56,29 +56,18 @@ struct Outcome {
 
 impl Outcome {
     fn clean(output: String) -> Self {
-        Self {
-            output,
-            has_findings: false,
-        }
+        Self { output, has_findings: false }
     }
 }
 
 fn main() -> ExitCode {
     let command = Command::parse();
-    let worker = thread::Builder::new()
-        .stack_size(STACK)
-        .spawn(|| run(command).and_then(print));
-    let status = worker.context("cannot start a thread").and_then(|worker| {
-        worker
-            .join()
-            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    });
+    let worker = thread::Builder::new().stack_size(STACK).spawn(|| run(command).and_then(print));
+    let status = worker
+        .context("cannot start a thread")
+        .and_then(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
     status.unwrap_or_else(|error| {
-        _ = writeln!(
-            io::stderr(),
-            "error: {}",
-            text::visible_lines(&format!("{error:#}"))
-        );
+        _ = writeln!(io::stderr(), "error: {}", text::visible_lines(&format!("{error:#}")));
         ExitCode::from(2)
     })
 }
@@ -87,11 +76,7 @@ fn run(command: Command) -> Result<Outcome> {
     match command {
         Command::List(source) => {
             let listing = source.load()?;
-            let tools = listing
-                .entries()
-                .into_iter()
-                .map(|(_, tool)| tool)
-                .collect();
+            let tools = listing.entries().into_iter().map(|(_, tool)| tool).collect();
             Ok(Outcome::clean(text::pretty_json(&source::baseline(tools))))
         }
         Command::Docs(options) => docs::run(&options),
@@ -105,10 +90,7 @@ fn run(command: Command) -> Result<Outcome> {
 
 fn print(outcome: Outcome) -> Result<ExitCode> {
     let mut stdout = io::stdout();
-    match stdout
-        .write_all(outcome.output.as_bytes())
-        .and_then(|()| stdout.flush())
-    {
+    match stdout.write_all(outcome.output.as_bytes()).and_then(|()| stdout.flush()) {
         // A reader such as `head` has seen enough, which changes nothing about the verdict.
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(error).context("cannot write the output")

@@ -7,10 +7,7 @@ pub fn escape(text: &str) -> String {
     let characters: Vec<char> = visible(text).chars().collect();
     let is_word = |index: usize| characters.get(index).is_some_and(|c| c.is_alphanumeric());
     // Only these can start a heading, a list or a rule, and only after at most some digits.
-    let lead = characters
-        .iter()
-        .take_while(|c| c.is_ascii_digit() || **c == ' ')
-        .count();
+    let lead = characters.iter().take_while(|c| c.is_ascii_digit() || **c == ' ').count();
     let mut escaped = String::with_capacity(text.len());
     for (index, &c) in characters.iter().enumerate() {
         let is_numbered =
@@ -33,22 +30,14 @@ pub fn escape(text: &str) -> String {
 pub fn code(text: &str) -> String {
     let text = visible(text);
     let fence = "`".repeat(longest_backtick_run(&text) + 1);
-    let pad = if fence.len() > 1 || text.is_empty() {
-        " "
-    } else {
-        ""
-    };
+    let pad = if fence.len() > 1 || text.is_empty() { " " } else { "" };
     format!("{fence}{pad}{text}{pad}{fence}")
 }
 
 /// `text` as a code span inside a table.
 pub fn cell_code(text: &str) -> String {
     // Renderers disagree on where `\\|` ends a cell, so such text goes without the span.
-    if text.contains("\\|") {
-        escape(text)
-    } else {
-        code(text).replace('|', "\\|")
-    }
+    if text.contains("\\|") { escape(text) } else { code(text).replace('|', "\\|") }
 }
 
 /// `text` as a fenced block, without a final newline.

@@ -72,9 +72,7 @@ pub fn suggestion<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> 
         .map(|name| (likeness(name), name))
         .filter(|(likeness, _)| *likeness > 0.85)
         .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map_or_else(String::new, |(_, name)| {
-            format!("; did you mean {}?", quoted(name))
-        })
+        .map_or_else(String::new, |(_, name)| format!("; did you mean {}?", quoted(name)))
 }
 
 /// `value` as indented JSON with a final newline, and nothing in it that a terminal acts on.

@@ -57,16 +57,12 @@ impl<'a> Tool<'a> {
 
     /// The name to show to people, from either place that the protocol has for it.
     pub fn title(self) -> Option<&'a str> {
-        self.0["title"]
-            .as_str()
-            .or(self.0["annotations"]["title"].as_str())
+        self.0["title"].as_str().or(self.0["annotations"]["title"].as_str())
     }
 
     /// The description, unless it is blank.
     pub fn description(self) -> Option<&'a str> {
-        self.0["description"]
-            .as_str()
-            .filter(|text| !text.trim().is_empty())
+        self.0["description"].as_str().filter(|text| !text.trim().is_empty())
     }
 
     pub fn hint(self, hint: &Hint) -> Option<bool> {

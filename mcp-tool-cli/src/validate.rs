@@ -18,10 +18,8 @@ use crate::tool::{Side, Tool};
 const MOST_PROBLEMS: usize = 50;
 
 #[derive(clap::Args)]
-#[command(
-    override_usage = "mcp-tool validate [OPTIONS] <SOURCE> --tool <NAME> <FILE>\n       \
-                            mcp-tool validate [OPTIONS] --tool <NAME> <FILE> -- <COMMAND>..."
-)]
+#[command(override_usage = "mcp-tool validate [OPTIONS] <SOURCE> --tool <NAME> <FILE>\n       \
+                            mcp-tool validate [OPTIONS] --tool <NAME> <FILE> -- <COMMAND>...")]
 pub struct Options {
     /// The source (a JSON file, `-` or a URL), then the JSON file to check (or `-`)
     #[arg(value_name = "SOURCE> <FILE", required = true)]
@@ -45,34 +43,19 @@ pub fn run(options: &Options) -> Result<Outcome> {
         ([path], true) => (None, path),
         _ => bail!("give one source and one file to check; see `mcp-tool validate --help`"),
     };
-    ensure!(
-        !(is_stdin(path) && source.is_some_and(is_stdin)),
-        "only one of the two can be `-`"
-    );
+    ensure!(!(is_stdin(path) && source.is_some_and(is_stdin)), "only one of the two can be `-`");
     let file = JsonFile::read(path)?;
     let listing = options.live.load(source)?;
-    let tools: Vec<_> = listing
-        .entries()
-        .into_iter()
-        .map(|(_, tool)| tool)
-        .collect();
+    let tools: Vec<_> = listing.entries().into_iter().map(|(_, tool)| tool).collect();
     let tool = find(&tools, &options.tool)?;
 
-    let side = if options.output {
-        Side::Output
-    } else {
-        Side::Input
-    };
+    let side = if options.output { Side::Output } else { Side::Input };
     let document = tool.document(side)?;
     let document =
         document.with_context(|| format!("{} has no {}", quoted(tool.name()), side.key()))?;
     let compile = |assert_formats: bool| {
         let options = validator_options();
-        let options = if assert_formats {
-            options.should_validate_formats(true)
-        } else {
-            options
-        };
+        let options = if assert_formats { options.should_validate_formats(true) } else { options };
         let unusable = |error| anyhow!("{} is unusable: {}", tool.describe(side), message(&error));
         options.build(document.root).map_err(unusable)
     };
@@ -93,19 +76,12 @@ pub fn run(options: &Options) -> Result<Outcome> {
     }
 
     let has_findings = !problems.is_empty();
-    let (verdict, end) = if has_findings {
-        ("Invalid", ':')
-    } else {
-        ("Valid", '.')
-    };
+    let (verdict, end) = if has_findings { ("Invalid", ':') } else { ("Valid", '.') };
     let mut output = format!("{verdict} {subject} {}{end}\n", visible(tool.name()));
     for problem in problems {
         writeln!(output, "- {}", visible(&problem))?;
     }
-    Ok(Outcome {
-        output,
-        has_findings,
-    })
+    Ok(Outcome { output, has_findings })
 }
 
 fn find<'a>(tools: &[Tool<'a>], name: &str) -> Result<Tool<'a>> {
@@ -114,11 +90,7 @@ fn find<'a>(tools: &[Tool<'a>], name: &str) -> Result<Tool<'a>> {
         let hint = suggestion(name, tools.iter().map(|tool| tool.name()));
         bail!("there is no tool named {}{hint}", quoted(name));
     };
-    ensure!(
-        named.next().is_none(),
-        "there are two tools named {}",
-        quoted(name)
-    );
+    ensure!(named.next().is_none(), "there are two tools named {}", quoted(name));
     Ok(*tool)
 }
 
@@ -127,10 +99,7 @@ fn arguments<'a>(value: &'a Value, tool: Tool, schema: &Document) -> &'a Value {
     static NONE: std::sync::LazyLock<Value> = std::sync::LazyLock::new(|| serde_json::json!({}));
     let is_request = value["method"] == "tools/call" && is_envelope(value, "jsonrpc", schema);
     if is_request {
-        value["params"]
-            .get("arguments")
-            .filter(|it| !it.is_null())
-            .unwrap_or(&NONE)
+        value["params"].get("arguments").filter(|it| !it.is_null()).unwrap_or(&NONE)
     } else if value["name"] == tool.name() && is_envelope(value, "arguments", schema) {
         &value["arguments"]
     } else {
@@ -182,14 +151,9 @@ fn explain(error: &ValidationError, lines: &mut Vec<String>) {
             Kind::Enum { options } => depth(inner) <= depth(error) + 1 && options.get(1).is_none(),
             _ => false,
         };
-        let mut meant = context
-            .iter()
-            .filter(|errors| !errors.iter().any(rules_out));
+        let mut meant = context.iter().filter(|errors| !errors.iter().any(rules_out));
         if let (Some(errors), None) = (meant.next(), meant.next()) {
-            return errors
-                .iter()
-                .take(MOST_PROBLEMS + 1)
-                .for_each(|inner| explain(inner, lines));
+            return errors.iter().take(MOST_PROBLEMS + 1).for_each(|inner| explain(inner, lines));
         }
     }
     let path = error.instance_path().as_str();

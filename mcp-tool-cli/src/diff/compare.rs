@@ -40,19 +40,11 @@ pub struct Pair<'a> {
 impl<'a> Pair<'a> {
     /// The version that describes what is sent.
     pub fn sent(&self) -> &Node<'a> {
-        if self.side == Side::Input {
-            &self.old
-        } else {
-            &self.new
-        }
+        if self.side == Side::Input { &self.old } else { &self.new }
     }
 
     pub fn received(&self) -> &Node<'a> {
-        if self.side == Side::Input {
-            &self.new
-        } else {
-            &self.old
-        }
+        if self.side == Side::Input { &self.new } else { &self.old }
     }
 
     /// The same reading of the old and the new version.
@@ -62,11 +54,7 @@ impl<'a> Pair<'a> {
 
     pub fn map(&self, step: impl Fn(&Node<'a>) -> Node<'a>) -> Self {
         let (old, new) = self.both(step);
-        Self {
-            old,
-            new,
-            side: self.side,
-        }
+        Self { old, new, side: self.side }
     }
 }
 
@@ -87,11 +75,7 @@ pub struct Comparison<'a> {
 
 impl<'a> Comparison<'a> {
     pub fn run(old: &'a Document<'a>, new: &'a Document<'a>, side: Side) -> Vec<Change> {
-        let root = Pair {
-            old: old.node(),
-            new: new.node(),
-            side,
-        };
+        let root = Pair { old: old.node(), new: new.node(), side };
         let mut comparison = Self {
             root: root.clone(),
             trail: Trail::new(side),
@@ -105,18 +89,11 @@ impl<'a> Comparison<'a> {
         };
         comparison.compare(&root);
         if old.draft != new.draft && comparison.changes.iter().all(|change| !change.breaks()) {
-            comparison.record(
-                &root,
-                Effect::Unknown,
-                "the dialect changed".to_owned(),
-                |_| Vec::new(),
-            );
+            comparison
+                .record(&root, Effect::Unknown, "the dialect changed".to_owned(), |_| Vec::new());
         }
         if comparison.changes.is_empty() {
-            comparison.note(
-                Class::Text,
-                "spelled differently, with the same meaning".to_owned(),
-            );
+            comparison.note(Class::Text, "spelled differently, with the same meaning".to_owned());
         }
         witness::settle(&root, &mut comparison.changes, &comparison.unproven);
         comparison.changes
@@ -143,10 +120,7 @@ impl<'a> Comparison<'a> {
         let unchanged = equivalent(&pair.old, &pair.new);
         let Some(matched) = pairing::match_alternatives(pair, unchanged) else {
             if !unchanged {
-                self.unknown(
-                    pair,
-                    "a union with too many branches to compare changed".to_owned(),
-                );
+                self.unknown(pair, "a union with too many branches to compare changed".to_owned());
             }
             return;
         };
@@ -158,34 +132,18 @@ impl<'a> Comparison<'a> {
             }
         }
         if !unchanged && pair.received().may_overlap() {
-            self.unknown(
-                pair,
-                "a oneOf whose branches may overlap changed".to_owned(),
-            );
+            self.unknown(pair, "a oneOf whose branches may overlap changed".to_owned());
         }
     }
 
     /// Reports the types, variants and literal values that only one version has.
     fn forms(&mut self, pair: &Pair<'a>, lost: &[pairing::Form<'a>], gained: &[pairing::Form<'a>]) {
         let names = |forms: &[pairing::Form]| {
-            some_of(
-                forms
-                    .iter()
-                    .map(pairing::Form::name)
-                    .collect::<IndexSet<_>>(),
-            )
+            some_of(forms.iter().map(pairing::Form::name).collect::<IndexSet<_>>())
         };
-        let at_risk = if pair.side == Side::Input {
-            lost
-        } else {
-            gained
-        };
+        let at_risk = if pair.side == Side::Input { lost } else { gained };
         let values = |examples: &mut Examples| {
-            at_risk
-                .iter()
-                .take(5)
-                .flat_map(|form| form.values(examples))
-                .collect()
+            at_risk.iter().take(5).flat_map(|form| form.values(examples)).collect()
         };
         let is_plain = |node: &Node| node.kind().is_some() && node.branches().is_none();
         if !lost.is_empty()
@@ -212,12 +170,7 @@ impl<'a> Comparison<'a> {
             self.record(pair, Effect::Narrows, message, values);
         }
         if !gained.is_empty() {
-            self.record(
-                pair,
-                Effect::Widens,
-                format!("now allows {}", names(gained)),
-                values,
-            );
+            self.record(pair, Effect::Widens, format!("now allows {}", names(gained)), values);
         }
     }
 
@@ -243,9 +196,8 @@ impl<'a> Comparison<'a> {
         let is_plumbing = |keyword: &str| {
             keyword.starts_with('$') && keyword != "$comment" || keyword == "definitions"
         };
-        for keyword in keywords
-            .filter(|it| is_annotation(it) && !is_plumbing(it))
-            .collect::<IndexSet<_>>()
+        for keyword in
+            keywords.filter(|it| is_annotation(it) && !is_plumbing(it)).collect::<IndexSet<_>>()
         {
             if pair.old.all(keyword).eq(pair.new.all(keyword)) {
                 continue;
@@ -282,9 +234,7 @@ impl<'a> Comparison<'a> {
     }
 
     pub fn unknown(&mut self, pair: &Pair<'a>, message: String) {
-        self.record(pair, Effect::Unknown, message, |examples| {
-            examples.several(pair.sent())
-        });
+        self.record(pair, Effect::Unknown, message, |examples| examples.several(pair.sent()));
     }
 
     /// Adds a change to what `pair` accepts. If it may break, one of `candidates` may show that.
@@ -295,11 +245,7 @@ impl<'a> Comparison<'a> {
         message: String,
         candidates: impl FnOnce(&mut Examples) -> Vec<Value>,
     ) {
-        let harmless = if pair.side == Side::Input {
-            Effect::Widens
-        } else {
-            Effect::Narrows
-        };
+        let harmless = if pair.side == Side::Input { Effect::Widens } else { Effect::Narrows };
         let class = match effect {
             Effect::Unknown => Class::Unclassed,
             _ if effect == harmless => Class::Compatible,

@@ -13,27 +13,17 @@ impl<'a> Comparison<'a> {
         self.counts(pair, JsonType::Array);
         let (was_unique, is_unique) = pair.both(|node| node.is("uniqueItems"));
         if let Some(effect) = Effect::of_tightness(is_unique.cmp(&was_unique)) {
-            let message = if is_unique {
-                "items must now be unique"
-            } else {
-                "items may now repeat"
-            };
+            let message =
+                if is_unique { "items must now be unique" } else { "items may now repeat" };
             self.record(pair, effect, message.to_owned(), |examples| {
                 let length = pair.sent().count(JsonType::Array).nearest(2);
-                examples
-                    .sized(pair.sent(), JsonType::Array, length)
-                    .into_iter()
-                    .collect()
+                examples.sized(pair.sent(), JsonType::Array, length).into_iter().collect()
             });
         }
         let leading = pair.old.tuple_length().max(pair.new.tuple_length());
         let longest = pair.sent().count(JsonType::Array).max.unwrap_or(u64::MAX);
         for index in (0..=leading).take_while(|index| (*index as u64) < longest) {
-            let step = if index < leading {
-                Step::Item(index)
-            } else {
-                Step::OtherItem(index)
-            };
+            let step = if index < leading { Step::Item(index) } else { Step::OtherItem(index) };
             self.descend(pair, step, &pair.map(|node| node.item(index)));
         }
     }
@@ -53,11 +43,8 @@ impl<'a> Comparison<'a> {
                 (false, true) if !was_required => self.added(pair, name, &property, is_required),
                 _ => {
                     if let Some(effect) = presence {
-                        let message = if is_required {
-                            "now required"
-                        } else {
-                            "no longer required"
-                        };
+                        let message =
+                            if is_required { "now required" } else { "no longer required" };
                         self.presence(pair, name, effect, message);
                     }
                     self.descend(pair, Step::Property(name), &property);
@@ -96,10 +83,8 @@ impl<'a> Comparison<'a> {
         self.inside(pair, Step::Absent(name), |this| {
             this.record(pair, effect, message.to_owned(), |examples| {
                 let smallest = examples.smallest_object(pair.sent());
-                let mut objects: Vec<_> = smallest
-                    .into_iter()
-                    .chain(examples.several(pair.sent()))
-                    .collect();
+                let mut objects: Vec<_> =
+                    smallest.into_iter().chain(examples.several(pair.sent())).collect();
                 objects
                     .iter_mut()
                     .filter_map(Value::as_object_mut)
@@ -120,17 +105,12 @@ impl<'a> Comparison<'a> {
         } else {
             "now allows undeclared keys"
         };
-        self.record(
-            pair,
-            effect,
-            message.to_owned(),
-            |examples: &mut Examples| {
-                let value = examples.one(others.sent());
-                value
-                    .and_then(|value| Step::OtherProperty.wrap(pair.sent(), value, examples))
-                    .into_iter()
-                    .collect()
-            },
-        );
+        self.record(pair, effect, message.to_owned(), |examples: &mut Examples| {
+            let value = examples.one(others.sent());
+            value
+                .and_then(|value| Step::OtherProperty.wrap(pair.sent(), value, examples))
+                .into_iter()
+                .collect()
+        });
     }
 }

@@ -11,10 +11,7 @@ use crate::tool::{HINTS, Side, Tool};
 
 pub fn compare(old: Tool, new: Tool) -> Result<Vec<Change>> {
     let mut changes = Vec::new();
-    for side in Side::BOTH
-        .into_iter()
-        .filter(|side| old.schema(*side) != new.schema(*side))
-    {
+    for side in Side::BOTH.into_iter().filter(|side| old.schema(*side) != new.schema(*side)) {
         match (old.document(side)?, new.document(side)?) {
             (Some(old), Some(new)) => changes.extend(Comparison::run(&old, &new, side)),
             (Some(_), None) => changes.push(Change::new(Class::Breaking, side.key(), "removed")),
@@ -40,14 +37,9 @@ fn differences<'a>(
     old: &'a Value,
     new: &'a Value,
 ) -> Vec<(&'a str, Option<&'a Value>, Option<&'a Value>)> {
-    let keys: IndexSet<_> = [old, new]
-        .into_iter()
-        .filter_map(Value::as_object)
-        .flat_map(|it| it.keys())
-        .collect();
-    let members = keys
-        .into_iter()
-        .map(|key| (key.as_str(), old.get(key), new.get(key)));
+    let keys: IndexSet<_> =
+        [old, new].into_iter().filter_map(Value::as_object).flat_map(|it| it.keys()).collect();
+    let members = keys.into_iter().map(|key| (key.as_str(), old.get(key), new.get(key)));
     members.filter(|(_, was, is)| was != is).collect()
 }
 
@@ -62,32 +54,17 @@ fn annotations(old: Tool, new: Tool, changes: &mut Vec<Change>) {
         let [before, after] =
             [was, is].map(|value| value.and_then(Value::as_bool).unwrap_or(hint.assumed));
         let weakened = before != after && after == hint.assumed && !new.is_moot(hint);
-        let class = if before == after {
-            Class::Text
-        } else {
-            Class::Compatible
-        };
+        let class = if before == after { Class::Text } else { Class::Compatible };
         let message = transition(was.map(brief), is.map(brief));
-        let message = if weakened {
-            format!("hint weakened: {message}")
-        } else {
-            message
-        };
-        changes.push(Change {
-            flagged: weakened,
-            ..Change::new(class, &path, message)
-        });
+        let message = if weakened { format!("hint weakened: {message}") } else { message };
+        changes.push(Change { flagged: weakened, ..Change::new(class, &path, message) });
     }
 }
 
 /// In the 2025-11-25 revision, `taskSupport` says whether a call may, or must, be made as a task.
 fn execution(old: &Value, new: &Value) -> Change {
     let [was, is] = [old, new].map(|it| it["taskSupport"].as_str().unwrap_or("forbidden"));
-    let class = if was == is || is == "optional" {
-        Class::Compatible
-    } else {
-        Class::Breaking
-    };
+    let class = if was == is || is == "optional" { Class::Compatible } else { Class::Breaking };
     let [old, new] = [old, new].map(|it| (!it.is_null()).then(|| brief(it)));
     Change::new(class, "execution", transition(old, new))
 }

@@ -94,28 +94,18 @@ pub fn run(options: &Options) -> Result<Outcome> {
         !(is_stdin(&options.old) && new.is_some_and(is_stdin)),
         "only one of the two can be `-`"
     );
-    let (old, new) = (
-        options.live.load(Some(&options.old))?,
-        options.live.load(new)?,
-    );
+    let (old, new) = (options.live.load(Some(&options.old))?, options.live.load(new)?);
     let (old, new) = (old.by_name()?, new.by_name()?);
 
     let mut changes = Vec::new();
-    for name in old
-        .keys()
-        .chain(new.keys())
-        .collect::<std::collections::BTreeSet<_>>()
-    {
+    for name in old.keys().chain(new.keys()).collect::<std::collections::BTreeSet<_>>() {
         let mut own = match (old.get(name), new.get(name)) {
             (Some(old), Some(new)) => definition::compare(*old, *new)?,
             (Some(_), None) => vec![Change::new(Class::Breaking, "", "tool removed")],
             (None, _) => vec![Change::new(Class::Compatible, "", "tool added")],
         };
         own.sort_by_key(|change| (change.class, !change.flagged));
-        changes.extend(own.into_iter().map(|change| Change {
-            tool: (*name).to_owned(),
-            ..change
-        }));
+        changes.extend(own.into_iter().map(|change| Change { tool: (*name).to_owned(), ..change }));
     }
 
     let output = match options.format {
@@ -123,8 +113,5 @@ pub fn run(options: &Options) -> Result<Outcome> {
         Format::Json => report::json(&changes),
         Format::Markdown => report::markdown(&changes)?,
     };
-    Ok(Outcome {
-        output,
-        has_findings: changes.iter().any(Change::breaks),
-    })
+    Ok(Outcome { output, has_findings: changes.iter().any(Change::breaks) })
 }

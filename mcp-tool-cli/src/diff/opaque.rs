@@ -34,10 +34,7 @@ const CONTEXTUAL: [&str; 7] = [
 
 impl<'a> Comparison<'a> {
     pub fn opaque_keywords(&mut self, pair: &Pair<'a>) {
-        for keyword in CONDITIONS
-            .into_iter()
-            .filter(|keyword| !same_keyword(pair, keyword))
-        {
+        for keyword in CONDITIONS.into_iter().filter(|keyword| !same_keyword(pair, keyword)) {
             let (old, new) = pair.both(|node| node.get(keyword));
             self.condition(pair, keyword, old, new);
         }
@@ -57,10 +54,7 @@ impl<'a> Comparison<'a> {
         }
         let (old, new) = pair.both(Node::unfollowed);
         if old != new {
-            self.unknown(
-                pair,
-                format!("a $ref that cannot be followed was {}", verb(old, new)),
-            );
+            self.unknown(pair, format!("a $ref that cannot be followed was {}", verb(old, new)));
         }
     }
 
@@ -84,22 +78,12 @@ impl<'a> Comparison<'a> {
 
 /// Whether `keyword` is among the reasons why `node` rejects `value`.
 fn fails(node: &Node, keyword: &str, value: &Value) -> bool {
-    let keywords = if keyword == "if" {
-        &["then", "else"][..]
-    } else {
-        &[keyword]
-    };
+    let keywords = if keyword == "if" { &["then", "else"][..] } else { &[keyword] };
     let is_reason = |error: jsonschema::ValidationError| {
-        error
-            .evaluation_path()
-            .as_str()
-            .split('/')
-            .any(|step| keywords.contains(&step))
+        error.evaluation_path().as_str().split('/').any(|step| keywords.contains(&step))
     };
     let rejects = |part| {
-        node.document.with_validator(part, |validator| {
-            validator.iter_errors(value).any(is_reason)
-        })
+        node.document.with_validator(part, |validator| validator.iter_errors(value).any(is_reason))
     };
     node.parts().iter().any(|part| rejects(part) == Some(true))
 }
@@ -115,13 +99,9 @@ fn is_plainly_closed(pair: &Pair) -> bool {
             "patternProperties",
             "additionalProperties",
         ];
-        node.parts()
-            .first()
-            .is_some_and(|outermost| outermost["unevaluatedProperties"] == false)
+        node.parts().first().is_some_and(|outermost| outermost["unevaluatedProperties"] == false)
             && node.all("unevaluatedProperties").count() == 1
-            && applicators
-                .iter()
-                .all(|keyword| node.get(keyword).is_none())
+            && applicators.iter().all(|keyword| node.get(keyword).is_none())
     };
     is_plain(&pair.old) && is_plain(&pair.new)
 }

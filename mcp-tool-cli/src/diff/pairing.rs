@@ -65,37 +65,17 @@ fn likeness(own: &Signature, other: &Signature, is_only_pair: bool) -> Option<(i
 pub fn match_alternatives<'a>(pair: &Pair<'a>, unchanged: bool) -> Option<Matched<'a>> {
     let (mut sent, mut received) = (pair.sent().alternatives()?, pair.received().alternatives()?);
     let paired = |sent: &Node<'a>, received: &Node<'a>| {
-        let (old, new) = if pair.side == Side::Input {
-            (sent, received)
-        } else {
-            (received, sent)
-        };
-        Pair {
-            old: old.clone(),
-            new: new.clone(),
-            side: pair.side,
-        }
+        let (old, new) = if pair.side == Side::Input { (sent, received) } else { (received, sent) };
+        Pair { old: old.clone(), new: new.clone(), side: pair.side }
     };
     let is_untyped = |nodes: &[Node]| matches!(nodes, [only] if only.kind().is_none() && only.literals().is_none());
     if unchanged && sent.len() == received.len() || is_untyped(&sent) && is_untyped(&received) {
-        let pairs = sent
-            .iter()
-            .zip(&received)
-            .map(|(sent, received)| paired(sent, received))
-            .collect();
-        return Some(Matched {
-            pairs,
-            lost: Vec::new(),
-            gained: Vec::new(),
-        });
+        let pairs =
+            sent.iter().zip(&received).map(|(sent, received)| paired(sent, received)).collect();
+        return Some(Matched { pairs, lost: Vec::new(), gained: Vec::new() });
     }
-    let [sent, received] = [&mut sent, &mut received].map(|nodes| {
-        nodes
-            .drain(..)
-            .flat_map(by_type)
-            .map(Signature::new)
-            .collect::<Vec<_>>()
-    });
+    let [sent, received] = [&mut sent, &mut received]
+        .map(|nodes| nodes.drain(..).flat_map(by_type).map(Signature::new).collect::<Vec<_>>());
 
     let (mut pairs, mut only_sent, mut partners) = (Vec::new(), Vec::new(), HashSet::new());
     for own in &sent {
@@ -108,9 +88,7 @@ pub fn match_alternatives<'a>(pair: &Pair<'a>, unchanged: bool) -> Option<Matche
             .into_iter()
             .rev()
             .filter_map(|other| Some((likeness(own, other, is_only_pair)?, other)));
-        let partner = scored
-            .max_by_key(|(likeness, _)| *likeness)
-            .map(|(_, other)| other);
+        let partner = scored.max_by_key(|(likeness, _)| *likeness).map(|(_, other)| other);
         pairs.extend(partner.map(|other| paired(&own.node, &other.node)));
         partners.extend(partner.map(std::ptr::from_ref));
         if partner.is_none() || own.literals.is_some() {
@@ -136,11 +114,7 @@ pub fn match_alternatives<'a>(pair: &Pair<'a>, unchanged: bool) -> Option<Matche
     } else {
         (only_received, only_sent)
     };
-    Some(Matched {
-        pairs,
-        lost,
-        gained,
-    })
+    Some(Matched { pairs, lost, gained })
 }
 
 /// An alternative without a type is one of each type.
@@ -149,9 +123,7 @@ fn by_type(node: Node) -> Vec<Node> {
     if node.kind().is_some() || node.literals().is_some() {
         return vec![node];
     }
-    [String, Number, Boolean, Null, Array, Object]
-        .map(|kind| node.narrowed_to(kind))
-        .into()
+    [String, Number, Boolean, Null, Array, Object].map(|kind| node.narrowed_to(kind)).into()
 }
 
 /// What `other` does not allow of `own`, an alternative with no partner there.
@@ -163,8 +135,5 @@ fn missing<'a>(own: &Signature<'a>, other: &Node) -> Vec<Form<'a>> {
         (None, _) => return vec![Form::Alternative(own.node.clone())],
     };
     let is_missing = |value: &&&Value| own.node.may_accept(value) && !other.accepts(value);
-    few.iter()
-        .filter(is_missing)
-        .map(|value| Form::Literal(value))
-        .collect()
+    few.iter().filter(is_missing).map(|value| Form::Literal(value)).collect()
 }

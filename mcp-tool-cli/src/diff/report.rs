@@ -21,12 +21,7 @@ struct Summary {
 
 impl Summary {
     fn new(changes: &[Change]) -> Self {
-        let count = |class| {
-            changes
-                .iter()
-                .filter(|change| change.class == class)
-                .count()
-        };
+        let count = |class| changes.iter().filter(|change| change.class == class).count();
         Self {
             breaking: count(Class::Breaking) + count(Class::Unclassed),
             unclassed: count(Class::Unclassed),
@@ -39,19 +34,9 @@ impl Summary {
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self {
-            breaking,
-            unclassed,
-            compatible,
-            flagged,
-            text,
-        } = *self;
+        let Self { breaking, unclassed, compatible, flagged, text } = *self;
         let among = |count, word| {
-            if count == 0 {
-                String::new()
-            } else {
-                format!(" ({count} {word})")
-            }
+            if count == 0 { String::new() } else { format!(" ({count} {word})") }
         };
         let (unclassed, flagged) = (among(unclassed, "unclassed"), among(flagged, "flagged"));
         match breaking + compatible + text {
@@ -87,10 +72,7 @@ impl Change {
 
     /// What shows that it breaks: a caption and some JSON.
     fn evidence(&self) -> Option<(&'static str, String)> {
-        let call = self
-            .arguments
-            .as_ref()
-            .map(|it| json!({ "name": self.tool, "arguments": it }));
+        let call = self.arguments.as_ref().map(|it| json!({ "name": self.tool, "arguments": it }));
         let call = call.map(|call| ("accepted before, rejected now", call.to_string()));
         call.or(self
             .result
@@ -108,17 +90,9 @@ pub fn text(changes: &[Change]) -> Result<String, fmt::Error> {
     for changes in by_tool(changes) {
         writeln!(out, "{}", visible(&changes[0].tool))?;
         for change in changes {
-            let place = if change.path.is_empty() {
-                String::new()
-            } else {
-                format!("{}: ", change.path)
-            };
-            writeln!(
-                out,
-                "  {:<10}  {}",
-                change.label(),
-                visible(&(place + &change.sentence()))
-            )?;
+            let place =
+                if change.path.is_empty() { String::new() } else { format!("{}: ", change.path) };
+            writeln!(out, "  {:<10}  {}", change.label(), visible(&(place + &change.sentence())))?;
             if let Some((caption, json)) = change.evidence() {
                 writeln!(out, "{:14}{caption}: {}", "", visible(&json))?;
             }
@@ -134,11 +108,7 @@ pub fn markdown(changes: &[Change]) -> Result<String, fmt::Error> {
     for changes in by_tool(changes) {
         writeln!(out, "\n### {}\n", code(&changes[0].tool))?;
         for change in changes {
-            let stress = if change.breaks() || change.flagged {
-                "**"
-            } else {
-                ""
-            };
+            let stress = if change.breaks() || change.flagged { "**" } else { "" };
             let place = if change.path.is_empty() {
                 String::new()
             } else {
@@ -164,8 +134,5 @@ pub fn json(changes: &[Change]) -> String {
         summary: Summary,
         changes: &'a [Change],
     }
-    pretty_json(&Whole {
-        summary: Summary::new(changes),
-        changes,
-    })
+    pretty_json(&Whole { summary: Summary::new(changes), changes })
 }

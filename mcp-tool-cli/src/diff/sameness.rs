@@ -11,27 +11,17 @@ pub fn equivalent(a: &Node, b: &Node) -> bool {
     let mut sameness = Sameness::new(a, b);
     a.kind() == b.kind()
         && a.parts().len() == b.parts().len()
-        && a.parts()
-            .iter()
-            .zip(b.parts())
-            .all(|(a, b)| sameness.schemas(a, b))
+        && a.parts().iter().zip(b.parts()).all(|(a, b)| sameness.schemas(a, b))
 }
 
 /// Whether both versions write `keyword` alike, in the same company.
 pub fn same_keyword(pair: &Pair, keyword: &str) -> bool {
     let (old, new) = pair.both(|node| {
-        node.parts()
-            .iter()
-            .filter(|it| it.get(keyword).is_some())
-            .copied()
-            .collect::<Vec<_>>()
+        node.parts().iter().filter(|it| it.get(keyword).is_some()).copied().collect::<Vec<_>>()
     });
     let mut sameness = Sameness::new(&pair.old, &pair.new);
     old.len() == new.len()
-        && old
-            .iter()
-            .zip(&new)
-            .all(|(old, new)| sameness.keyword(old, new, keyword))
+        && old.iter().zip(&new).all(|(old, new)| sameness.keyword(old, new, keyword))
 }
 
 struct Sameness<'a> {
@@ -42,10 +32,7 @@ struct Sameness<'a> {
 
 impl<'a> Sameness<'a> {
     fn new(a: &Node<'a>, b: &Node<'a>) -> Self {
-        Self {
-            documents: [a.document, b.document],
-            assumed: HashSet::new(),
-        }
+        Self { documents: [a.document, b.document], assumed: HashSet::new() }
     }
 
     fn schemas(&mut self, a: &Value, b: &Value) -> bool {
@@ -73,8 +60,7 @@ impl<'a> Sameness<'a> {
             }
             (Holds::NamedSchemas, Value::Object(a), Value::Object(b)) => {
                 a.len() == b.len()
-                    && a.iter()
-                        .all(|(name, a)| b.get(name).is_some_and(|b| self.schemas(a, b)))
+                    && a.iter().all(|(name, a)| b.get(name).is_some_and(|b| self.schemas(a, b)))
             }
             (_, a, b) => self.schemas(a, b),
         }

@@ -29,10 +29,9 @@ impl<'a> Comparison<'a> {
             let (old, new) = pair.both(|node| node.kind().map(|kind| kind.to_string()));
             self.record(pair, effect, format!("type {}", transition(old, new)), near);
         }
-        for (name, (old, new)) in [
-            ("lower", pair.both(Node::lower_bound)),
-            ("upper", pair.both(Node::upper_bound)),
-        ] {
+        for (name, (old, new)) in
+            [("lower", pair.both(Node::lower_bound)), ("upper", pair.both(Node::upper_bound))]
+        {
             let tightness = match (&old, &new) {
                 (Some(old), Some(new))
                     if was_integer && is_integer && old.last_integer() == new.last_integer() =>
@@ -44,18 +43,11 @@ impl<'a> Comparison<'a> {
             };
             if let Some(effect) = Effect::of_tightness(tightness) {
                 let [old, new] = [old, new].map(|bound| bound.as_ref().map(Bound::to_string));
-                self.record(
-                    pair,
-                    effect,
-                    format!("{name} bound {}", transition(old, new)),
-                    near,
-                );
+                self.record(pair, effect, format!("{name} bound {}", transition(old, new)), near);
             }
         }
         let divides = |a: &Value, b: &Value| {
-            a.as_u64()
-                .zip(b.as_u64())
-                .is_some_and(|(a, b)| b.is_multiple_of(a))
+            a.as_u64().zip(b.as_u64()).is_some_and(|(a, b)| b.is_multiple_of(a))
         };
         self.conditions(pair, "multipleOf", divides, near);
     }
@@ -63,20 +55,14 @@ impl<'a> Comparison<'a> {
     pub fn strings(&mut self, pair: &Pair<'a>) {
         self.counts(pair, JsonType::String);
         let differing = |examples: &mut Examples| {
-            let patterns = |node: &Node<'a>| {
-                node.all("pattern")
-                    .filter_map(Value::as_str)
-                    .collect::<Vec<_>>()
-            };
+            let patterns =
+                |node: &Node<'a>| node.all("pattern").filter_map(Value::as_str).collect::<Vec<_>>();
             let length = format!("^.{{{},}}$", pair.sent().count(JsonType::String).min);
             let matching = [patterns(pair.sent()), vec![&length]].concat();
             let found = patterns(pair.received())
                 .into_iter()
                 .filter_map(|it| matching_string(&matching, &[it]));
-            found
-                .map(Value::from)
-                .chain(examples.several(pair.sent()))
-                .collect()
+            found.map(Value::from).chain(examples.several(pair.sent())).collect()
         };
         self.conditions(pair, "pattern", |_, _| false, differing);
 
@@ -87,12 +73,7 @@ impl<'a> Comparison<'a> {
             })
         };
         if old.into_iter().chain(new).any(is_checked) {
-            self.conditions(
-                pair,
-                "format",
-                |_, _| false,
-                |examples| examples.several(pair.sent()),
-            );
+            self.conditions(pair, "format", |_, _| false, |examples| examples.several(pair.sent()));
         } else if old != new {
             self.note(
                 Class::Text,
@@ -112,8 +93,7 @@ impl<'a> Comparison<'a> {
     ) {
         let (old, new) = pair.both(|node| node.all(keyword).collect::<Vec<_>>());
         let implied = |some: &[&Value], by: &[&Value]| {
-            some.iter()
-                .all(|a| by.iter().any(|b| a == b || follows(a, b)))
+            some.iter().all(|a| by.iter().any(|b| a == b || follows(a, b)))
         };
         let effect = match (implied(&new, &old), implied(&old, &new)) {
             (true, true) => return,
@@ -121,18 +101,9 @@ impl<'a> Comparison<'a> {
             (false, true) => Effect::Narrows,
             (false, false) => Effect::Unknown,
         };
-        let [old, new] = [old, new].map(|values| {
-            values
-                .into_iter()
-                .map(brief)
-                .reduce(|a, b| format!("{a} and {b}"))
-        });
-        self.record(
-            pair,
-            effect,
-            format!("{keyword} {}", transition(old, new)),
-            candidates,
-        );
+        let [old, new] = [old, new]
+            .map(|values| values.into_iter().map(brief).reduce(|a, b| format!("{a} and {b}")));
+        self.record(pair, effect, format!("{keyword} {}", transition(old, new)), candidates);
     }
 
     /// Compares the bounds on the size of a string, an array or an object.
@@ -145,12 +116,7 @@ impl<'a> Comparison<'a> {
         let stated = |count: Count| Some(count.min).filter(|min| *min > 0);
         let ceiling = |count: Count| count.max.unwrap_or(u64::MAX);
         for (keyword, values, tightness, size) in [
-            (
-                min,
-                [stated(old), stated(new)],
-                new.min.cmp(&old.min),
-                sent.min,
-            ),
+            (min, [stated(old), stated(new)], new.min.cmp(&old.min), sent.min),
             (
                 max,
                 [old.max, new.max],
@@ -162,19 +128,11 @@ impl<'a> Comparison<'a> {
                 continue;
             };
             let [old, new] = values.map(|value| value.map(|it| it.to_string()));
-            self.record(
-                pair,
-                effect,
-                format!("{keyword} {}", transition(old, new)),
-                |examples| {
-                    let size = sent.nearest(size.try_into().unwrap_or(usize::MAX));
-                    let sized = examples.sized(pair.sent(), kind, size);
-                    sized
-                        .into_iter()
-                        .chain(examples.several(pair.sent()))
-                        .collect()
-                },
-            );
+            self.record(pair, effect, format!("{keyword} {}", transition(old, new)), |examples| {
+                let size = sent.nearest(size.try_into().unwrap_or(usize::MAX));
+                let sized = examples.sized(pair.sent(), kind, size);
+                sized.into_iter().chain(examples.several(pair.sent())).collect()
+            });
         }
     }
 }
@@ -184,34 +142,19 @@ fn numbers_near(pair: &Pair) -> Vec<Value> {
     let bounds =
         [pair.sent(), pair.received()].map(|node| [node.lower_bound(), node.upper_bound()]);
     let bounds: Vec<_> = bounds.into_iter().flatten().flatten().collect();
-    let step = pair
-        .sent()
-        .get("multipleOf")
-        .and_then(Value::as_f64)
-        .unwrap_or(1.0);
+    let step = pair.sent().get("multipleOf").and_then(Value::as_f64).unwrap_or(1.0);
     let mut numbers = Vec::new();
     for centre in bounds.iter().map(Bound::last_integer).chain([0]) {
         let multiples =
             (-2..=2).map(|shift| ((centre as f64 / step).round() + f64::from(shift)) * step);
         let whole = [0, 1, -1].map(|shift| centre.saturating_add(shift));
+        numbers.extend(whole.into_iter().filter_map(Number::from_i128).map(Value::from));
         numbers.extend(
-            whole
-                .into_iter()
-                .filter_map(Number::from_i128)
-                .map(Value::from),
-        );
-        numbers.extend(
-            multiples
-                .chain([centre as f64 + 0.5, centre as f64 - 0.5])
-                .map(|it| json!(it)),
+            multiples.chain([centre as f64 + 0.5, centre as f64 - 0.5]).map(|it| json!(it)),
         );
     }
     for a in &bounds {
-        numbers.extend(
-            bounds
-                .iter()
-                .map(|b| json!(f64::midpoint(a.value(), b.value()))),
-        );
+        numbers.extend(bounds.iter().map(|b| json!(f64::midpoint(a.value(), b.value()))));
     }
     numbers
 }

@@ -49,19 +49,12 @@ pub struct Trail<'a> {
 
 impl Trail<'_> {
     pub fn new(side: Side) -> Self {
-        Self {
-            side,
-            steps: Vec::new(),
-        }
+        Self { side, steps: Vec::new() }
     }
 
     /// Such as `arguments.filters[].year`. A variant of a tagged union is named by its tag.
     pub fn path(&self) -> String {
-        let mut path = String::from(if self.side == Side::Input {
-            "arguments"
-        } else {
-            "result"
-        });
+        let mut path = String::from(if self.side == Side::Input { "arguments" } else { "result" });
         for (container, step) in &self.steps {
             if container.is_branch()
                 && let Some((key, value)) = container.tags().first()
@@ -69,10 +62,7 @@ impl Trail<'_> {
                 path += &clip(&format!("({key}={value})"), 80);
             }
             let is_plain = |name: &str| {
-                !name.is_empty()
-                    && name
-                        .chars()
-                        .all(|c| c.is_alphanumeric() || "_-".contains(c))
+                !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "_-".contains(c))
             };
             path += &match step {
                 Step::Property(name) | Step::Absent(name) if is_plain(name) => {
@@ -92,9 +82,7 @@ impl Trail<'_> {
         self.steps
             .iter()
             .rev()
-            .try_fold(value, |value, (container, step)| {
-                step.wrap(container, value, examples)
-            })
+            .try_fold(value, |value, (container, step)| step.wrap(container, value, examples))
     }
 }
 
@@ -106,11 +94,7 @@ pub fn verify(root: &Pair, value: &Value) -> bool {
 
 pub fn attach(change: &mut Change, value: Value, side: Side) {
     change.class = Class::Breaking;
-    *if side == Side::Input {
-        &mut change.arguments
-    } else {
-        &mut change.result
-    } = Some(value);
+    *if side == Side::Input { &mut change.arguments } else { &mut change.result } = Some(value);
 }
 
 /// Settles the `unproven` changes, where it can, by comparing the two schemas as sets of values.
@@ -121,18 +105,13 @@ pub fn settle(root: &Pair, changes: &mut [Change], unproven: &[usize]) {
     };
     let canonical = |node: &Node| {
         let options = canonical::options().offline().should_validate_formats(true);
-        options
-            .should_ignore_unknown_formats(true)
-            .canonicalize(node.document.root)
-            .ok()
+        options.should_ignore_unknown_formats(true).canonicalize(node.document.root).ok()
     };
     let Some((sent, received)) = canonical(root.sent()).zip(canonical(root.received())) else {
         return;
     };
     if matches!(received.covers(&sent), Ok(Containment::Yes)) {
-        unproven
-            .iter()
-            .for_each(|index| changes[*index].class = Class::Compatible);
+        unproven.iter().for_each(|index| changes[*index].class = Class::Compatible);
     // With other changes that break, there is no telling which one a value is owed to.
     } else if changes.iter().filter(|change| change.breaks()).count() == 1
         && let Some(value) = difference(&sent, &received).filter(|value| verify(root, value))

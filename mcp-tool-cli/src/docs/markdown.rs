@@ -9,9 +9,7 @@ use super::section::{Row, Section};
 use crate::markdown::{cell_code, code, code_block, escape};
 
 pub fn render(title: Option<&str>, tools: &[ToolReference]) -> Result<String, fmt::Error> {
-    let mut out = title
-        .map(|title| format!("# {}\n\n", escape(title)))
-        .unwrap_or_default();
+    let mut out = title.map(|title| format!("# {}\n\n", escape(title))).unwrap_or_default();
     if tools.is_empty() {
         return Ok(out + "There are no tools.\n");
     }
@@ -25,22 +23,16 @@ pub fn render(title: Option<&str>, tools: &[ToolReference]) -> Result<String, fm
             escape(&tool.summary())
         )?;
     }
-    tools
-        .iter()
-        .try_for_each(|tool| write_tool(&mut out, tool))?;
+    tools.iter().try_for_each(|tool| write_tool(&mut out, tool))?;
     Ok(out)
 }
 
 fn write_tool(out: &mut String, reference: &ToolReference) -> fmt::Result {
     let tool = reference.tool;
     writeln!(out, "\n## {}", code(tool.name()))?;
-    let title = tool
-        .title()
-        .map(|title| format!("**{}**", escape(title.trim())));
-    let labels: Vec<_> = title
-        .into_iter()
-        .chain(reference.hints.iter().map(|hint| format!("*{hint}*")))
-        .collect();
+    let title = tool.title().map(|title| format!("**{}**", escape(title.trim())));
+    let labels: Vec<_> =
+        title.into_iter().chain(reference.hints.iter().map(|hint| format!("*{hint}*"))).collect();
     if !labels.is_empty() {
         writeln!(out, "\n{}", labels.join(" · "))?;
     }
@@ -61,11 +53,7 @@ fn write_section(out: &mut String, heading: &str, section: &Section) -> fmt::Res
     match &section.root {
         Some(root) => {
             let details = details(root, section, code, prose::markdown).join("\n\n");
-            writeln!(
-                out,
-                "\n**{heading}**: {}",
-                phrase(&root.kind, section, code)
-            )?;
+            writeln!(out, "\n**{heading}**: {}", phrase(&root.kind, section, code))?;
             if !details.is_empty() {
                 writeln!(out, "\n{details}")?;
             }
@@ -77,10 +65,7 @@ fn write_section(out: &mut String, heading: &str, section: &Section) -> fmt::Res
         if !table.name.is_empty() {
             writeln!(out, "\nObject {}:", code(&table.name))?;
         }
-        writeln!(
-            out,
-            "\n| Name | Type | Required | Details |\n|---|---|---|---|"
-        )?;
+        writeln!(out, "\n| Name | Type | Required | Details |\n|---|---|---|---|")?;
         for row in &table.rows {
             let [name, kind] =
                 [&row.name, &row.kind].map(|spans| phrase(spans, section, cell_code));
@@ -95,11 +80,7 @@ fn write_section(out: &mut String, heading: &str, section: &Section) -> fmt::Res
 type Style = fn(&str) -> String;
 
 fn details(row: &Row, section: &Section, code: Style, prose: Style) -> Vec<String> {
-    let facts: Vec<_> = row
-        .facts
-        .iter()
-        .map(|fact| phrase(fact, section, code))
-        .collect();
+    let facts: Vec<_> = row.facts.iter().map(|fact| phrase(fact, section, code)).collect();
     [prose(&row.description), facts.join("; ")]
         .into_iter()
         .filter(|part| !part.is_empty())

@@ -41,24 +41,16 @@ enum Format {
 }
 
 pub fn run(options: &Options) -> Result<Outcome> {
-    let is_page = |path: &PathBuf| {
-        path.extension()
-            .is_some_and(|it| it == "html" || it == "htm")
-    };
-    let by_name = if options.update.as_ref().is_some_and(is_page) {
-        Format::Html
-    } else {
-        Format::Markdown
-    };
+    let is_page = |path: &PathBuf| path.extension().is_some_and(|it| it == "html" || it == "htm");
+    let by_name =
+        if options.update.as_ref().is_some_and(is_page) { Format::Html } else { Format::Markdown };
     let format = options.format.unwrap_or(by_name);
 
     let listing = options.source.load()?;
     let mut tools = listing.tools()?;
     tools.sort_by_key(|tool| tool.name());
     let mut anchors = reference::Anchors::default();
-    let tools = tools
-        .into_iter()
-        .map(|tool| ToolReference::new(tool, &mut anchors));
+    let tools = tools.into_iter().map(|tool| ToolReference::new(tool, &mut anchors));
     let tools = tools.collect::<Result<Vec<_>>>()?;
 
     let title = options.title.as_deref().unwrap_or("Tools");

@@ -39,10 +39,7 @@ pub fn json_code(value: &Value) -> Span {
 }
 
 pub fn joined(phrases: impl IntoIterator<Item = Phrase>, separator: &str) -> Phrase {
-    phrases
-        .into_iter()
-        .collect::<Vec<_>>()
-        .join(&text(separator))
+    phrases.into_iter().collect::<Vec<_>>().join(&text(separator))
 }
 
 pub fn bracketed(phrase: Phrase) -> Phrase {
@@ -57,10 +54,7 @@ pub fn constraints(node: &Node) -> Vec<Phrase> {
         }
         (lower, upper) => words.extend(lower.iter().chain(&upper).map(ToString::to_string)),
     }
-    words.extend(
-        node.all("multipleOf")
-            .map(|step| format!("a multiple of {step}")),
-    );
+    words.extend(node.all("multipleOf").map(|step| format!("a multiple of {step}")));
     for kind in [JsonType::String, JsonType::Array, JsonType::Object] {
         let Some((_, unit)) =
             Count::terms(kind).filter(|_| node.kind().is_none_or(|own| own == kind))
@@ -71,18 +65,9 @@ pub fn constraints(node: &Node) -> Vec<Phrase> {
         words.extend(match node.count(kind) {
             Count { min: 0, max: None } => None,
             Count { min, max: None } => Some(format!("at least {}", amount(min))),
-            Count {
-                min,
-                max: Some(max),
-            } if min == max => Some(format!("exactly {}", amount(max))),
-            Count {
-                min: 0,
-                max: Some(max),
-            } => Some(format!("at most {}", amount(max))),
-            Count {
-                min,
-                max: Some(max),
-            } => Some(format!("{min} to {}", amount(max))),
+            Count { min, max: Some(max) } if min == max => Some(format!("exactly {}", amount(max))),
+            Count { min: 0, max: Some(max) } => Some(format!("at most {}", amount(max))),
+            Count { min, max: Some(max) } => Some(format!("{min} to {}", amount(max))),
         });
     }
     words.extend(node.is("uniqueItems").then(|| "no repeats".to_owned()));
@@ -94,25 +79,14 @@ pub fn constraints(node: &Node) -> Vec<Phrase> {
             values.map(|value| vec![text(format!("{keyword} ")), Span::Code(value.to_owned())]),
         );
     }
-    for (keyword, words) in [
-        ("anyOf", "needs at least one of: "),
-        ("oneOf", "needs exactly one of: "),
-    ] {
-        for ways in node
-            .conditions(keyword)
-            .into_iter()
-            .filter_map(Value::as_array)
-        {
+    for (keyword, words) in
+        [("anyOf", "needs at least one of: "), ("oneOf", "needs exactly one of: ")]
+    {
+        for ways in node.conditions(keyword).into_iter().filter_map(Value::as_array) {
             let names = |way: &Value| {
-                let names = way["required"]
-                    .as_array()
-                    .into_iter()
-                    .flatten()
-                    .filter_map(Value::as_str);
-                joined(
-                    names.map(|name| vec![Span::Code(name.to_owned())]),
-                    " with ",
-                )
+                let names =
+                    way["required"].as_array().into_iter().flatten().filter_map(Value::as_str);
+                joined(names.map(|name| vec![Span::Code(name.to_owned())]), " with ")
             };
             facts.push([vec![text(words)], joined(ways.iter().map(names), ", ")].concat());
         }

@@ -16,25 +16,11 @@ fn harmless(text: &str) -> Vec<Event<'_>> {
     for event in Parser::new(text) {
         match event {
             Event::Start(
-                Tag::Link {
-                    dest_url,
-                    link_type,
-                    ..
-                }
-                | Tag::Image {
-                    dest_url,
-                    link_type,
-                    ..
-                },
+                Tag::Link { dest_url, link_type, .. } | Tag::Image { dest_url, link_type, .. },
             ) => {
                 let keep = is_web_address(&dest_url) && !kept_links.contains(&true);
                 kept_links.push(keep);
-                let link = Tag::Link {
-                    link_type,
-                    dest_url,
-                    title: "".into(),
-                    id: "".into(),
-                };
+                let link = Tag::Link { link_type, dest_url, title: "".into(), id: "".into() };
                 events.extend(keep.then_some(Event::Start(link)));
             }
             Event::End(TagEnd::Link | TagEnd::Image) => {
@@ -84,13 +70,9 @@ pub fn opening(text: &str) -> String {
 
 pub fn html(text: &str) -> String {
     let mut html = String::new();
-    let events = harmless(text).into_iter().map(|event| {
-        if event == Event::SoftBreak {
-            Event::HardBreak
-        } else {
-            event
-        }
-    });
+    let events = harmless(text)
+        .into_iter()
+        .map(|event| if event == Event::SoftBreak { Event::HardBreak } else { event });
     pulldown_cmark::html::push_html(&mut html, events);
     visible_lines(&html)
 }
@@ -102,11 +84,7 @@ pub fn markdown(text: &str) -> String {
 
 /// `text` as Markdown for one cell of a table.
 pub fn cell(text: &str) -> String {
-    Writer {
-        in_cell: true,
-        ..Writer::default()
-    }
-    .write(text)
+    Writer { in_cell: true, ..Writer::default() }.write(text)
 }
 
 #[derive(Default)]
@@ -169,11 +147,7 @@ impl Writer {
         if self.out.ends_with('`') && self.breaks == 0 {
             self.put(" ");
         }
-        self.put(&if self.in_cell {
-            markdown::cell_code(code)
-        } else {
-            markdown::code(code)
-        });
+        self.put(&if self.in_cell { markdown::cell_code(code) } else { markdown::code(code) });
     }
 
     fn code_block(&mut self, code: &str) {
@@ -192,11 +166,8 @@ impl Writer {
     fn put(&mut self, markdown: &str) {
         let (breaks, marker) = (std::mem::take(&mut self.breaks), self.marker.take());
         if breaks > 0 && !self.out.is_empty() {
-            let depth = self
-                .lists
-                .len()
-                .min(DEEPEST_LIST)
-                .saturating_sub(usize::from(marker.is_some()));
+            let depth =
+                self.lists.len().min(DEEPEST_LIST).saturating_sub(usize::from(marker.is_some()));
             self.out += &if self.in_cell {
                 "<br>".to_owned()
             } else {

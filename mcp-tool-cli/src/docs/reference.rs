@@ -26,9 +26,7 @@ pub struct Anchors(HashMap<String, usize>);
 
 impl Anchors {
     fn next(&mut self, heading: &str) -> String {
-        let kept = heading
-            .chars()
-            .filter(|c| c.is_alphanumeric() || "-_ ".contains(*c));
+        let kept = heading.chars().filter(|c| c.is_alphanumeric() || "-_ ".contains(*c));
         let slug = kept.collect::<String>().to_lowercase().replace(' ', "-");
         let mut anchor = slug.clone();
         while self.0.contains_key(&anchor) {
@@ -44,15 +42,9 @@ impl Anchors {
 impl<'a> ToolReference<'a> {
     pub fn new(tool: Tool<'a>, anchors: &mut Anchors) -> Result<Self> {
         let input = tool.document(Side::Input)?;
-        let arguments = input
-            .as_ref()
-            .and_then(Examples::of)
-            .filter(Value::is_object);
+        let arguments = input.as_ref().and_then(Examples::of).filter(Value::is_object);
         if arguments.is_none() {
-            crate::note(&format!(
-                "found no valid example for {}",
-                quoted(tool.name())
-            ));
+            crate::note(&format!("found no valid example for {}", quoted(tool.name())));
         }
         let section = |document: Document| Section::new(&document.node());
         let label = |hint: &Hint| {
@@ -62,13 +54,7 @@ impl<'a> ToolReference<'a> {
             tool,
             anchor: anchors.next(tool.name()),
             hints: HINTS.iter().filter_map(label).collect(),
-            arguments: input.map_or(
-                Section {
-                    root: None,
-                    tables: Vec::new(),
-                },
-                section,
-            ),
+            arguments: input.map_or(Section { root: None, tables: Vec::new() }, section),
             output: tool.document(Side::Output)?.map(section),
             example: arguments
                 .map(|it| pretty_json(&json!({ "name": tool.name(), "arguments": it }))),
@@ -78,10 +64,7 @@ impl<'a> ToolReference<'a> {
     /// The start of the description, as plain text, for an index.
     pub fn summary(&self) -> String {
         let opening = super::prose::opening(
-            self.tool
-                .description()
-                .or(self.tool.title())
-                .unwrap_or_default(),
+            self.tool.description().or(self.tool.title()).unwrap_or_default(),
         );
         let sentence = opening.find(". ").map_or(&*opening, |end| &opening[..=end]);
         clip(sentence, 120)

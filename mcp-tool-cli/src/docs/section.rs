@@ -50,15 +50,8 @@ impl Section {
         }
         let says_more =
             !(is_table || is_empty) || !row.facts.is_empty() || !row.description.is_empty();
-        let kind = if is_table {
-            vec![text("object")]
-        } else {
-            row.kind.clone()
-        };
-        Self {
-            root: says_more.then_some(Row { kind, ..row }),
-            tables: builder.tables,
-        }
+        let kind = if is_table { vec![text("object")] } else { row.kind.clone() };
+        Self { root: says_more.then_some(Row { kind, ..row }), tables: builder.tables }
     }
 
     /// What a reference to the table at `index` reads as.
@@ -84,11 +77,7 @@ struct Builder<'a> {
 impl<'a> Builder<'a> {
     fn rows(&mut self, object: &Node<'a>, path: &str) -> Vec<Row> {
         let below = |name: &str| {
-            if path.is_empty() {
-                name.to_owned()
-            } else {
-                format!("{path}.{name}")
-            }
+            if path.is_empty() { name.to_owned() } else { format!("{path}.{name}") }
         };
         let required = object.required();
         let mut rows = Vec::new();
@@ -98,15 +87,10 @@ impl<'a> Builder<'a> {
                 &object.property(name),
                 &below(name),
             );
-            rows.push(Row {
-                required: required.contains(name),
-                ..row
-            });
+            rows.push(Row { required: required.contains(name), ..row });
         }
-        for (pattern, schema) in object
-            .all("patternProperties")
-            .filter_map(Value::as_object)
-            .flatten()
+        for (pattern, schema) in
+            object.all("patternProperties").filter_map(Value::as_object).flatten()
         {
             let name = vec![text("keys matching "), Span::Code(pattern.clone())];
             rows.push(self.row(name, &object.child([schema]), &below("*")));
@@ -123,35 +107,20 @@ impl<'a> Builder<'a> {
         if node.is("deprecated") {
             facts.push(vec![text("deprecated")]);
         }
-        facts.extend(
-            node.get("default")
-                .map(|value| vec![text("default "), json_code(value)]),
-        );
+        facts.extend(node.get("default").map(|value| vec![text("default "), json_code(value)]));
         let kind = self.kind(node, path, &mut facts, "");
         facts.extend(
             node.text(HEADER)
                 .map(|name| vec![text("header "), Span::Code(format!("Mcp-Param-{name}"))]),
         );
-        if let Some(examples) = node
-            .get("examples")
-            .and_then(Value::as_array)
-            .filter(|it| !it.is_empty())
+        if let Some(examples) =
+            node.get("examples").and_then(Value::as_array).filter(|it| !it.is_empty())
         {
             let examples = joined(examples.iter().map(|value| vec![json_code(value)]), ", ");
             facts.push([vec![text("for example ")], examples].concat());
         }
-        let facts = facts
-            .into_iter()
-            .collect::<indexmap::IndexSet<_>>()
-            .into_iter()
-            .collect();
-        Row {
-            name,
-            kind,
-            required: false,
-            description: description(node),
-            facts,
-        }
+        let facts = facts.into_iter().collect::<indexmap::IndexSet<_>>().into_iter().collect();
+        Row { name, kind, required: false, description: description(node), facts }
     }
 
     /// The type in words. Its bounds go to `facts`, each after `scope`.
@@ -165,19 +134,13 @@ impl<'a> Builder<'a> {
         let Some(alternatives) = node.alternatives() else {
             return vec![text("one of very many forms")];
         };
-        let objects = alternatives
-            .iter()
-            .filter(|it| it.likely_kind() == Some(JsonType::Object))
-            .count();
+        let objects =
+            alternatives.iter().filter(|it| it.likely_kind() == Some(JsonType::Object)).count();
         let mut kinds = indexmap::IndexSet::new();
         for alternative in &alternatives {
             let own = constraints(alternative).into_iter();
             facts.extend(own.map(|fact| {
-                if scope.is_empty() {
-                    fact
-                } else {
-                    [vec![text(scope)], fact].concat()
-                }
+                if scope.is_empty() { fact } else { [vec![text(scope)], fact].concat() }
             }));
             let kind = self.plain_kind(alternative, path, objects > 1, facts);
             let is_open_ended =
@@ -188,11 +151,7 @@ impl<'a> Builder<'a> {
                 kind
             });
         }
-        if kinds.is_empty() {
-            vec![text("not allowed")]
-        } else {
-            joined(kinds, " or ")
-        }
+        if kinds.is_empty() { vec![text("not allowed")] } else { joined(kinds, " or ") }
     }
 
     fn plain_kind(
@@ -203,10 +162,7 @@ impl<'a> Builder<'a> {
         facts: &mut Vec<Phrase>,
     ) -> Phrase {
         if let Some(values) = node.literals() {
-            return joined(
-                values.into_iter().map(|value| vec![json_code(value)]),
-                " or ",
-            );
+            return joined(values.into_iter().map(|value| vec![json_code(value)]), " or ");
         }
         let has_table = !node.property_names().is_empty()
             || !node.required().is_empty()
@@ -225,10 +181,7 @@ impl<'a> Builder<'a> {
                 phrase
             }
             Some(kind) => vec![text(kind.to_string())],
-            None => vec![
-                node.unfollowed()
-                    .map_or(text("any"), |uri| Span::Code(uri.to_owned())),
-            ],
+            None => vec![node.unfollowed().map_or(text("any"), |uri| Span::Code(uri.to_owned()))],
         }
     }
 
@@ -241,52 +194,34 @@ impl<'a> Builder<'a> {
     ) -> Phrase {
         let mut inner = |node: &Node<'a>, path: String, scope: &str| {
             let phrase = self.kind(node, &path, facts, scope);
-            if phrase.contains(&text(" or ")) {
-                bracketed(phrase)
-            } else {
-                phrase
-            }
+            if phrase.contains(&text(" or ")) { bracketed(phrase) } else { phrase }
         };
         let (items, values) = (node.other_items(), node.other_properties());
         match kind {
             JsonType::Object if values.is_nothing() => vec![text("empty object")],
             JsonType::Object if values.is_anything() => vec![text("object")],
-            JsonType::Object => [
-                vec![text("map of ")],
-                inner(&values, format!("{path}.*"), "each value: "),
-            ]
-            .concat(),
+            JsonType::Object => {
+                [vec![text("map of ")], inner(&values, format!("{path}.*"), "each value: ")]
+                    .concat()
+            }
             _ if node.tuple_length() > 0 => {
                 let leading = (0..node.tuple_length()).map(|at| {
-                    inner(
-                        &node.item(at),
-                        format!("{path}[{at}]"),
-                        &format!("item {at}: "),
-                    )
+                    inner(&node.item(at), format!("{path}[{at}]"), &format!("item {at}: "))
                 });
                 let mut all: Vec<_> = leading.collect();
                 if !items.is_nothing()
-                    && node
-                        .count(kind)
-                        .max
-                        .is_none_or(|max| max > all.len() as u64)
+                    && node.count(kind).max.is_none_or(|max| max > all.len() as u64)
                 {
                     all.push(
-                        [
-                            inner(&items, format!("{path}[]"), "each other item: "),
-                            vec![text("…")],
-                        ]
-                        .concat(),
+                        [inner(&items, format!("{path}[]"), "each other item: "), vec![text("…")]]
+                            .concat(),
                     );
                 }
                 [vec![text("[")], joined(all, ", "), vec![text("]")]].concat()
             }
             _ if items.is_anything() => vec![text("array")],
-            _ => [
-                vec![text("array of ")],
-                inner(&items, format!("{path}[]"), "each item: "),
-            ]
-            .concat(),
+            _ => [vec![text("array of ")], inner(&items, format!("{path}[]"), "each item: ")]
+                .concat(),
         }
     }
 
@@ -311,10 +246,7 @@ impl<'a> Builder<'a> {
         }
         self.table_of.insert(object.identity(), self.tables.len());
         self.objects.push((object.clone(), path));
-        self.tables.push(Table {
-            name,
-            rows: Vec::new(),
-        });
+        self.tables.push(Table { name, rows: Vec::new() });
         self.tables.len() - 1
     }
 }
@@ -325,19 +257,12 @@ fn description(node: &Node) -> String {
     paragraphs.extend(node.text("description").map(str::to_owned));
     for alternative in node.alternatives().unwrap_or_default() {
         let from_branch = alternative.parts().iter().skip(node.parts().len());
-        let own = from_branch
-            .filter_map(|part| part["description"].as_str())
-            .next();
+        let own = from_branch.filter_map(|part| part["description"].as_str()).next();
         paragraphs.extend(own.map(|text| match alternative.literals().as_deref() {
             Some([only]) => format!("{}: {text}", crate::markdown::code(&only.to_string())),
             _ => text.to_owned(),
         }));
-        paragraphs.extend(
-            alternative
-                .other_items()
-                .text("description")
-                .map(str::to_owned),
-        );
+        paragraphs.extend(alternative.other_items().text("description").map(str::to_owned));
     }
     paragraphs.into_iter().collect::<Vec<_>>().join("\n\n")
 }

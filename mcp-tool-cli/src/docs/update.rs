@@ -26,10 +26,7 @@ pub fn apply(path: &Path, section: &str, format: Format, check: bool) -> Result<
         "{} is stale; run the same command without --check\n",
         visible(&path.display().to_string())
     );
-    Ok(Outcome {
-        output: if has_findings { stale } else { String::new() },
-        has_findings,
-    })
+    Ok(Outcome { output: if has_findings { stale } else { String::new() }, has_findings })
 }
 
 /// Whether the file was stale.
@@ -45,16 +42,10 @@ fn update(path: &Path, section: &str, format: Format, check: bool) -> Result<boo
         return Ok(false);
     }
     if !check {
-        let uses_crlf = text
-            .split_once('\n')
-            .is_some_and(|(line, _)| line.ends_with('\r'));
+        let uses_crlf = text.split_once('\n').is_some_and(|(line, _)| line.ends_with('\r'));
         text.replace_range(
             between,
-            &if uses_crlf {
-                section.replace('\n', "\r\n")
-            } else {
-                section
-            },
+            &if uses_crlf { section.replace('\n', "\r\n") } else { section },
         );
         replace(&path, &encode_like(&bytes, &text))?;
     }
@@ -68,14 +59,10 @@ fn between_markers(text: &str, format: Format) -> Result<Range<usize>> {
         .filter(|(event, _)| matches!(event, Event::Code(_) | Event::Start(Tag::CodeBlock(_))));
     let code: Vec<_> = code.map(|(_, range)| range).collect();
     let is_code = |at: &usize| {
-        code.get(code.partition_point(|range| range.end <= *at))
-            .is_some_and(|it| it.contains(at))
+        code.get(code.partition_point(|range| range.end <= *at)).is_some_and(|it| it.contains(at))
     };
     let find = |marker| {
-        text.match_indices(marker)
-            .map(|(at, _)| at)
-            .filter(|at| !is_code(at))
-            .collect::<Vec<_>>()
+        text.match_indices(marker).map(|(at, _)| at).filter(|at| !is_code(at)).collect::<Vec<_>>()
     };
     match (&find(START)[..], &find(END)[..]) {
         (&[start], &[end]) if start < end => Ok(start + START.len()..end),
@@ -99,8 +86,7 @@ fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
 fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     let mut copy = tempfile::NamedTempFile::new_in(path.parent().context("it is not a file")?)?;
     copy.write_all(bytes)?;
-    copy.as_file()
-        .set_permissions(fs::metadata(path)?.permissions())?;
+    copy.as_file().set_permissions(fs::metadata(path)?.permissions())?;
     copy.as_file().sync_all()?;
     copy.persist(path)?;
     Ok(())

@@ -34,18 +34,10 @@ impl Casing {
     }
 
     fn best(apply: fn(RenameRule, &str) -> String, keyed: &[(&Ident, &str)]) -> Self {
-        let misses = |casing: &Self| {
-            keyed
-                .iter()
-                .filter(|(name, key)| !casing.gives(name, key))
-                .count()
-        };
+        let misses =
+            |casing: &Self| keyed.iter().filter(|(name, key)| !casing.gives(name, key)).count();
         let mut best = (Self { rule: None, apply }, usize::MAX);
-        for casing in [None]
-            .into_iter()
-            .chain(RULES.map(Some))
-            .map(|rule| Self { rule, apply })
-        {
+        for casing in [None].into_iter().chain(RULES.map(Some)).map(|rule| Self { rule, apply }) {
             if best.1 > 0 && misses(&casing) < best.1 {
                 best = (casing, misses(&casing));
             }
@@ -65,8 +57,6 @@ impl Casing {
 
     /// `rename = ".."`, unless the rule turns `name` into `key`.
     pub fn rename(self, name: &Ident, key: &str) -> Option<TokenStream> {
-        (!self.gives(name, key))
-            .then(|| literal::text(key))
-            .map(|key| quote!(rename = #key))
+        (!self.gives(name, key)).then(|| literal::text(key)).map(|key| quote!(rename = #key))
     }
 }

@@ -26,9 +26,8 @@ pub fn items(module: &Module) -> Vec<TokenStream> {
     };
     let tools: std::collections::HashMap<_, _> =
         module.tools.iter().map(|tool| (tool.input, tool)).collect();
-    let items: Vec<_> = (0..module.items.len())
-        .map(|id| emitter.item(id, tools.get(&id).copied()))
-        .collect();
+    let items: Vec<_> =
+        (0..module.items.len()).map(|id| emitter.item(id, tools.get(&id).copied())).collect();
     let tools = module.tools.iter().map(|tool| &emitter.names[tool.input]);
     let toolbox = quote! {
         /// Every tool in this module.
@@ -47,10 +46,7 @@ struct Emitter<'a> {
 
 /// `#[name(..)]`, unless there is nothing to put in it.
 fn attribute(name: &str, arguments: impl IntoIterator<Item = TokenStream>) -> Option<TokenStream> {
-    let (name, arguments) = (
-        format_ident!("{name}"),
-        arguments.into_iter().collect::<Vec<_>>(),
-    );
+    let (name, arguments) = (format_ident!("{name}"), arguments.into_iter().collect::<Vec<_>>());
     (!arguments.is_empty()).then(|| quote!(#[#name(#(#arguments),*)]))
 }
 
@@ -65,11 +61,8 @@ impl Emitter<'_> {
         let declaration = |path: TokenStream, offered: &[&str]| {
             let is_needed =
                 |name: &&&str| imports.contains(*name) || name.eq_ignore_ascii_case("toolbox");
-            let names: Vec<_> = offered
-                .iter()
-                .filter(is_needed)
-                .map(|name| format_ident!("{name}"))
-                .collect();
+            let names: Vec<_> =
+                offered.iter().filter(is_needed).map(|name| format_ident!("{name}")).collect();
             (!names.is_empty()).then(|| quote!(use #path::{#(#names),*};))
         };
         let crates = [
@@ -92,37 +85,19 @@ impl Emitter<'_> {
         if matches!(item.body, Body::Enum(Tagging::Unit, _)) {
             derives.extend([quote!(Copy), quote!(PartialEq), quote!(Eq)]);
         }
-        let input = self
-            .graph
-            .is_used(id, Side::Input)
-            .then_some(if tool.is_some() {
-                "McpTool"
-            } else {
-                "McpInput"
-            });
-        let output = self
-            .graph
-            .is_used(id, Side::Output)
-            .then_some(["McpOutput", "Serialize"]);
-        let traits = input
-            .into_iter()
-            .chain(output.into_iter().flatten())
-            .map(|it| self.import(it));
+        let input = self.graph.is_used(id, Side::Input).then_some(if tool.is_some() {
+            "McpTool"
+        } else {
+            "McpInput"
+        });
+        let output = self.graph.is_used(id, Side::Output).then_some(["McpOutput", "Serialize"]);
+        let traits =
+            input.into_iter().chain(output.into_iter().flatten()).map(|it| self.import(it));
 
-        let Prose {
-            comments,
-            description,
-        } = Prose::new(&item.words);
-        let mut mcp = tool
-            .map(|tool| self.tool_attributes(tool))
-            .unwrap_or_default();
+        let Prose { comments, description } = Prose::new(&item.words);
+        let mut mcp = tool.map(|tool| self.tool_attributes(tool)).unwrap_or_default();
         mcp.extend(item.attributes.iter().cloned().chain(description));
-        mcp.extend(
-            self.graph
-                .recursive
-                .contains(&id)
-                .then(|| quote!(recursive)),
-        );
+        mcp.extend(self.graph.recursive.contains(&id).then(|| quote!(recursive)));
 
         let (serde, definition) = match &item.body {
             Body::Enum(tagging, variants) => {
@@ -164,30 +139,21 @@ impl Emitter<'_> {
         variants: &[Variant],
     ) -> (Vec<TokenStream>, Vec<TokenStream>) {
         let names = variant_names(variants);
-        let keyed = || {
-            names
-                .iter()
-                .zip(variants)
-                .map(|(name, variant)| (name, variant.key.as_str()))
-        };
+        let keyed =
+            || names.iter().zip(variants).map(|(name, variant)| (name, variant.key.as_str()));
         let casing = Casing::of_variants(keyed());
         let serde = match tagging {
             Tagging::Unit => casing.argument().into_iter().collect(),
-            Tagging::Internal(tag) => [quote!(tag = #tag)]
-                .into_iter()
-                .chain(casing.argument())
-                .collect(),
+            Tagging::Internal(tag) => {
+                [quote!(tag = #tag)].into_iter().chain(casing.argument()).collect()
+            }
             Tagging::Untagged => vec![quote!(untagged)],
         };
         let variant = |(name, variant): (&Ident, &Variant)| {
-            let Prose {
-                comments,
-                description,
-            } = Prose::new(&variant.words);
+            let Prose { comments, description } = Prose::new(&variant.words);
             let (of_fields, body) = self.body(id, &variant.body, &quote!());
-            let rename = casing
-                .rename(name, &variant.key)
-                .filter(|_| !matches!(tagging, Tagging::Untagged));
+            let rename =
+                casing.rename(name, &variant.key).filter(|_| !matches!(tagging, Tagging::Untagged));
             let (mcp, serde) = (
                 attribute("mcp", description),
                 attribute("serde", rename.into_iter().chain(of_fields)),
@@ -223,16 +189,11 @@ impl Emitter<'_> {
                     let (attributes, ty) = self.field(id, field, name, casing);
                     quote!(#attributes #visibility #name: #ty)
                 });
-                (
-                    casing.argument().into_iter().collect(),
-                    quote!({ #(#fields),* }),
-                )
+                (casing.argument().into_iter().collect(), quote!({ #(#fields),* }))
             }
             Body::Newtype(inner) => {
-                let (mcp, ty) = (
-                    attribute("mcp", inner.rules.clone()),
-                    self.ty(Some(id), &inner.ty),
-                );
+                let (mcp, ty) =
+                    (attribute("mcp", inner.rules.clone()), self.ty(Some(id), &inner.ty));
                 (Vec::new(), quote!((#mcp #visibility #ty)))
             }
             _ => (Vec::new(), quote!()),
@@ -247,55 +208,34 @@ impl Emitter<'_> {
         name: &Ident,
         casing: Casing,
     ) -> (TokenStream, TokenStream) {
-        let (is_input, is_output) = (
-            self.graph.is_used(id, Side::Input),
-            self.graph.is_used(id, Side::Output),
-        );
+        let (is_input, is_output) =
+            (self.graph.is_used(id, Side::Input), self.graph.is_used(id, Side::Output));
         let (inner, is_nullable) = match &field.value.ty {
             Type::Nullable(inner) => (&**inner, true),
             ty => (ty, false),
         };
         let is_optional = !field.required && field.default.is_none();
         let ty = self.ty(Some(id), inner);
-        let ty = if is_optional || is_nullable {
-            quote!(Option<#ty>)
-        } else {
-            ty
-        };
+        let ty = if is_optional || is_nullable { quote!(Option<#ty>) } else { ty };
 
-        let Prose {
-            comments,
-            description,
-        } = Prose::new(&field.words);
+        let Prose { comments, description } = Prose::new(&field.words);
         let mut mcp = field.value.rules.clone();
         mcp.extend((is_nullable && is_input && field.required).then(|| quote!(required)));
         mcp.extend((is_nullable && (is_input || is_optional)).then(|| quote!(nullable)));
         mcp.extend(
-            field
-                .default
-                .iter()
-                .map(|it| self.value(inner, it))
-                .map(|it| quote!(default = #it)),
+            field.default.iter().map(|it| self.value(inner, it)).map(|it| quote!(default = #it)),
         );
         mcp.extend(
-            field
-                .examples
-                .iter()
-                .map(|it| self.value(inner, it))
-                .map(|it| quote!(example = #it)),
+            field.examples.iter().map(|it| self.value(inner, it)).map(|it| quote!(example = #it)),
         );
         mcp.extend(description);
 
-        let placement = field
-            .key
-            .as_ref()
-            .map_or(Some(quote!(flatten)), |key| casing.rename(name, key));
+        let placement =
+            field.key.as_ref().map_or(Some(quote!(flatten)), |key| casing.rename(name, key));
         let skip =
             (is_optional && is_output).then(|| quote!(skip_serializing_if = "Option::is_none"));
-        let (mcp, serde) = (
-            attribute("mcp", mcp),
-            attribute("serde", placement.into_iter().chain(skip)),
-        );
+        let (mcp, serde) =
+            (attribute("mcp", mcp), attribute("serde", placement.into_iter().chain(skip)));
         let deprecated = field.deprecated.then(|| quote!(#[deprecated]));
         let attributes = quote!(#deprecated #mcp #serde);
         let line_break = (!attributes.is_empty()).then(|| quote!(#[doc = #LINE_BREAK]));
@@ -322,11 +262,8 @@ impl Emitter<'_> {
             Type::Nullable(inner) => generic("Option", owner, inner),
             Type::List(inner) => generic("Vec", None, inner),
             Type::Map(inner) => {
-                let map = self.import(if matches!(**inner, Type::Any) {
-                    "Map"
-                } else {
-                    "BTreeMap"
-                });
+                let map =
+                    self.import(if matches!(**inner, Type::Any) { "Map" } else { "BTreeMap" });
                 let inner = self.ty(None, inner);
                 quote!(#map<String, #inner>)
             }
@@ -346,10 +283,8 @@ impl Emitter<'_> {
             }
             (Type::Item(id), _) if let Body::Enum(_, variants) = &self.module.items[*id].body => {
                 let position = variants.iter().position(|variant| *value == variant.key);
-                let (owner, variant) = (
-                    &self.names[*id],
-                    position.map(|at| variant_names(variants).swap_remove(at)),
-                );
+                let (owner, variant) =
+                    (&self.names[*id], position.map(|at| variant_names(variants).swap_remove(at)));
                 quote!(#owner::#variant)
             }
             (Type::Primitive("f64"), _)
@@ -364,8 +299,5 @@ impl Emitter<'_> {
 
 fn variant_names(variants: &[Variant]) -> Vec<Ident> {
     let mut scope = names::Scope::default();
-    variants
-        .iter()
-        .map(|variant| scope.claim(&names::pascal(&variant.key)))
-        .collect()
+    variants.iter().map(|variant| scope.claim(&names::pascal(&variant.key))).collect()
 }

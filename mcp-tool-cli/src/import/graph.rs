@@ -17,24 +17,12 @@ pub struct Graph {
 impl Graph {
     pub fn new(module: &Module) -> Self {
         let edges: Vec<Vec<_>> = (module.items.iter())
-            .map(|item| {
-                item.body
-                    .types()
-                    .into_iter()
-                    .flat_map(|ty| ty.items())
-                    .collect()
-            })
+            .map(|item| item.body.types().into_iter().flat_map(|ty| ty.items()).collect())
             .collect();
 
-        let outputs = module
-            .tools
-            .iter()
-            .flat_map(|tool| &tool.output)
-            .flat_map(|ty| ty.items());
+        let outputs = module.tools.iter().flat_map(|tool| &tool.output).flat_map(|ty| ty.items());
         let inputs = module.tools.iter().map(|tool| (tool.input, Side::Input));
-        let mut pending: Vec<_> = inputs
-            .chain(outputs.map(|(id, _)| (id, Side::Output)))
-            .collect();
+        let mut pending: Vec<_> = inputs.chain(outputs.map(|(id, _)| (id, Side::Output))).collect();
         let mut used = HashSet::new();
         while let Some((id, side)) = pending.pop() {
             if used.insert((id, side)) {
@@ -43,15 +31,8 @@ impl Graph {
         }
 
         let cycles = back_edges(&edges, false).into_iter();
-        let recursive = cycles
-            .filter(|(from, to)| from != to)
-            .map(|(_, to)| to)
-            .collect();
-        Self {
-            used,
-            recursive,
-            boxed: back_edges(&edges, true),
-        }
+        let recursive = cycles.filter(|(from, to)| from != to).map(|(_, to)| to).collect();
+        Self { used, recursive, boxed: back_edges(&edges, true) }
     }
 
     pub fn is_used(&self, id: ItemId, side: Side) -> bool {

@@ -28,11 +28,9 @@ impl Type {
             Type::Primitive(_) | Type::Any | Type::Null => Vec::new(),
             Type::Item(id) => vec![(*id, true)],
             Type::Nullable(inner) => inner.items(),
-            Type::List(inner) | Type::Map(inner) => inner
-                .items()
-                .into_iter()
-                .map(|(id, _)| (id, false))
-                .collect(),
+            Type::List(inner) | Type::Map(inner) => {
+                inner.items().into_iter().map(|(id, _)| (id, false)).collect()
+            }
             Type::Tuple(members) => members.iter().flat_map(Type::items).collect(),
         }
     }
@@ -47,10 +45,7 @@ pub struct Ruled {
 
 impl From<Type> for Ruled {
     fn from(ty: Type) -> Self {
-        Self {
-            ty,
-            rules: Vec::new(),
-        }
+        Self { ty, rules: Vec::new() }
     }
 }
 
@@ -128,10 +123,9 @@ impl Body {
         match self {
             Body::Struct(fields) => fields.iter().map(|field| &field.value.ty).collect(),
             Body::Newtype(inner) => vec![&inner.ty],
-            Body::Enum(_, variants) => variants
-                .iter()
-                .flat_map(|variant| variant.body.types())
-                .collect(),
+            Body::Enum(_, variants) => {
+                variants.iter().flat_map(|variant| variant.body.types()).collect()
+            }
         }
     }
 }

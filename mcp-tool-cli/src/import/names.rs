@@ -75,11 +75,7 @@ pub fn snake(text: &str) -> String {
 
 /// The name for a definition, without the namespace that some generators put first.
 pub fn of_definition(key: &str) -> String {
-    pascal(
-        key.rsplit(['.', '/'])
-            .find(|part| part.contains(char::is_alphabetic))
-            .unwrap_or(key),
-    )
+    pascal(key.rsplit(['.', '/']).find(|part| part.contains(char::is_alphabetic)).unwrap_or(key))
 }
 
 /// A name for one element of a collection that is called `plural`.
@@ -93,14 +89,11 @@ pub fn singular(plural: &str) -> String {
         ("Children", "Child"),
         ("s", ""),
     ];
-    let is_singular = ["ss", "us", "is"]
-        .iter()
-        .any(|ending| plural.ends_with(ending));
+    let is_singular = ["ss", "us", "is"].iter().any(|ending| plural.ends_with(ending));
     let stem = endings.iter().find_map(|(ending, replacement)| {
         Some(format!("{}{replacement}", plural.strip_suffix(ending)?))
     });
-    stem.filter(|stem| !is_singular && !stem.is_empty())
-        .unwrap_or_else(|| format!("{plural}Item"))
+    stem.filter(|stem| !is_singular && !stem.is_empty()).unwrap_or_else(|| format!("{plural}Item"))
 }
 
 /// Hands out each identifier once.
@@ -135,37 +128,23 @@ impl Scope {
 
 /// A name for every item. Where several want the same, each takes its parent's in front.
 pub fn of_items(module: &Module) -> Vec<Ident> {
-    let mut scope = Scope {
-        taken: RESERVED.map(str::to_owned).into(),
-        ..Scope::default()
-    };
+    let mut scope = Scope { taken: RESERVED.map(str::to_owned).into(), ..Scope::default() };
     let mut names: HashMap<ItemId, Ident> = HashMap::new();
     for tool in &module.tools {
         let wish = &module.items[tool.input].wish;
-        let suffix = if RESERVED.contains(&wish.as_str()) {
-            "Args"
-        } else {
-            ""
-        };
+        let suffix = if RESERVED.contains(&wish.as_str()) { "Args" } else { "" };
         names.insert(tool.input, scope.claim(&format!("{wish}{suffix}")));
     }
     let mut wanted: HashMap<&str, usize> = HashMap::new();
-    module
-        .items
-        .iter()
-        .for_each(|item| *wanted.entry(&item.wish).or_default() += 1);
+    module.items.iter().for_each(|item| *wanted.entry(&item.wish).or_default() += 1);
     for (id, item) in module.items.iter().enumerate() {
         if !names.contains_key(&id) {
             let is_contested = wanted[item.wish.as_str()] > 1 || scope.taken.contains(&item.wish);
-            let parent = item
-                .parent
-                .filter(|_| is_contested)
-                .map(|parent| names[&parent].to_string());
+            let parent =
+                item.parent.filter(|_| is_contested).map(|parent| names[&parent].to_string());
             let prefix = parent.filter(|name| name.len() < 60).unwrap_or_default();
             names.insert(id, scope.claim(&format!("{prefix}{}", item.wish)));
         }
     }
-    (0..module.items.len())
-        .map(|id| names[&id].clone())
-        .collect()
+    (0..module.items.len()).map(|id| names[&id].clone()).collect()
 }

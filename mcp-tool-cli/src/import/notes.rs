@@ -15,10 +15,7 @@ struct Note {
 impl Notes {
     /// Each message is printed once, with the first few of its places.
     pub fn add(&mut self, message: impl Into<String>, place: &str) {
-        self.0.push(Note {
-            message: message.into(),
-            place: place.to_owned(),
-        });
+        self.0.push(Note { message: message.into(), place: place.to_owned() });
     }
 
     pub fn len(&self) -> usize {

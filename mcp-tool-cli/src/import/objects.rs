@@ -34,17 +34,11 @@ impl Importer {
 
     /// The fields for the properties of `object`, but for its `tag`.
     pub fn fields(&mut self, object: &Node, site: &Site, tag: Option<&str>) -> Attempt<Vec<Field>> {
-        let (declared, required, others) = (
-            object.property_names(),
-            object.required(),
-            object.other_properties(),
-        );
+        let (declared, required, others) =
+            (object.property_names(), object.required(), object.other_properties());
         if object.count(JsonType::Object) != (Count { min: 0, max: None }) {
             return refuse("a limit on the number of keys");
-        } else if object
-            .all("propertyNames")
-            .any(|names| *names != json!({ "type": "string" }))
-        {
+        } else if object.all("propertyNames").any(|names| *names != json!({ "type": "string" })) {
             return refuse("`propertyNames`");
         } else if object.get("unevaluatedProperties").is_some() && object.is_branch() {
             return refuse("`unevaluatedProperties` around a union");
@@ -76,13 +70,7 @@ impl Importer {
         if is_free_form || !(others.is_anything() || others.is_nothing()) {
             fields.push(Field::new(
                 None,
-                self.map(
-                    object,
-                    &Site {
-                        wish: "Extra".to_owned(),
-                        ..site.clone()
-                    },
-                )?,
+                self.map(object, &Site { wish: "Extra".to_owned(), ..site.clone() })?,
             ));
         }
         Ok(fields)
@@ -115,17 +103,10 @@ impl Importer {
         self.suggested_values(&mut field, node, site);
 
         // Many generators title each property with its own name.
-        let titles = node
-            .parts()
-            .first()
-            .and_then(|outermost| outermost["title"].as_str());
-        let title = titles
-            .filter(|title| title.to_snake_case() != key.to_snake_case())
-            .map(literal::text);
-        field
-            .value
-            .rules
-            .extend(title.map(|title| quote!(title = #title)));
+        let titles = node.parts().first().and_then(|outermost| outermost["title"].as_str());
+        let title =
+            titles.filter(|title| title.to_snake_case() != key.to_snake_case()).map(literal::text);
+        field.value.rules.extend(title.map(|title| quote!(title = #title)));
         if let Some(header) = node
             .parts()
             .first()
@@ -147,17 +128,10 @@ impl Importer {
     /// The description, unless the field's type already has the same one.
     fn words(&self, node: &Node, ty: &Type) -> Words {
         let alternatives = node.alternatives().unwrap_or_default();
-        let mut typed = alternatives
-            .iter()
-            .filter(|it| it.kind() != Some(JsonType::Null));
-        let only = typed
-            .next()
-            .filter(|_| typed.next().is_none())
-            .unwrap_or(node);
+        let mut typed = alternatives.iter().filter(|it| it.kind() != Some(JsonType::Null));
+        let only = typed.next().filter(|_| typed.next().is_none()).unwrap_or(node);
         let on_items = |text: &&str| {
-            ty.items()
-                .iter()
-                .any(|(id, _)| self.module.items[*id].words.description == *text)
+            ty.items().iter().any(|(id, _)| self.module.items[*id].words.description == *text)
         };
         let own = only.text("description").filter(|text| !on_items(text));
         let of_elements = only
@@ -168,15 +142,8 @@ impl Importer {
             .map(str::to_owned)
             .into_iter()
             .chain(of_elements.map(|text| format!("Each item: {text}")));
-        let comments = node
-            .all("$comment")
-            .filter_map(Value::as_str)
-            .map(str::to_owned)
-            .collect();
-        Words {
-            description: description.collect::<Vec<_>>().join("\n\n"),
-            comments,
-        }
+        let comments = node.all("$comment").filter_map(Value::as_str).map(str::to_owned).collect();
+        Words { description: description.collect::<Vec<_>>().join("\n\n"), comments }
     }
 
     /// Keeps the default and the examples as attributes, or failing that in the description.
@@ -194,12 +161,7 @@ impl Importer {
             }
             Some(value) => left_out.push(("default", value)),
         }
-        for value in node
-            .get("examples")
-            .and_then(Value::as_array)
-            .into_iter()
-            .flatten()
-        {
+        for value in node.get("examples").and_then(Value::as_array).into_iter().flatten() {
             if is_usable(self, value) {
                 field.examples.push(value.clone())
             } else {
@@ -207,11 +169,7 @@ impl Importer {
             }
         }
         for (keyword, value) in left_out {
-            let separator = if field.words.description.is_empty() {
-                ""
-            } else {
-                "\n\n"
-            };
+            let separator = if field.words.description.is_empty() { "" } else { "\n\n" };
             field.words.description += &format!(
                 "{separator}The {keyword} is {}.",
                 crate::markdown::code(&value.to_string())
@@ -236,11 +194,7 @@ impl Importer {
             }
             _ => false,
         };
-        let ty = if let Type::Nullable(inner) = &ruled.ty {
-            inner
-        } else {
-            &ruled.ty
-        };
+        let ty = if let Type::Nullable(inner) = &ruled.ty { inner } else { &ruled.ty };
         match (ty, value) {
             (Type::List(item), Value::Array(values)) => {
                 values.iter().all(|value| is_scalar(item, value))

@@ -26,16 +26,8 @@ pub fn module(items: Vec<TokenStream>) -> Result<String> {
 fn restore_comment(line: &str) -> Result<String> {
     let code = line.trim_start();
     let indent = &line[..line.len() - code.len()];
-    Ok(
-        match code
-            .strip_prefix("#[comment = ")
-            .and_then(|rest| rest.strip_suffix(']'))
-        {
-            Some(literal) => format!(
-                "{indent}//{}\n",
-                syn::parse_str::<syn::LitStr>(literal)?.value()
-            ),
-            None => format!("{line}\n"),
-        },
-    )
+    Ok(match code.strip_prefix("#[comment = ").and_then(|rest| rest.strip_suffix(']')) {
+        Some(literal) => format!("{indent}//{}\n", syn::parse_str::<syn::LitStr>(literal)?.value()),
+        None => format!("{line}\n"),
+    })
 }

@@ -22,16 +22,10 @@ impl Prose {
     pub fn new(words: &Words) -> Self {
         let text = words.description.replace("\r\n", "\n");
         let text = text.trim();
-        let (doc, description) = if suits_rustdoc(text) {
-            (text, None)
-        } else {
-            ("", Some(literal::text(text)))
-        };
+        let (doc, description) =
+            if suits_rustdoc(text) { (text, None) } else { ("", Some(literal::text(text))) };
         let doc = doc.lines().flat_map(wrap);
-        let plain = words
-            .comments
-            .iter()
-            .flat_map(|comment| wrap(&visible(comment)));
+        let plain = words.comments.iter().flat_map(|comment| wrap(&visible(comment)));
         Self {
             comments: quote!(#(#[doc = #doc])* #(#[comment = #plain])*),
             description: description.map(|text| quote!(description = #text)),
@@ -55,11 +49,7 @@ fn wrap(line: &str) -> Vec<String> {
     let is_item = line.trim_start().starts_with("- ") || line.trim_start().starts_with("* ");
     let indent = " ".repeat(if is_item { marker.min(3) } else { 0 });
     let mut lines = vec![String::new()];
-    for word in line
-        .trim_end()
-        .split(' ')
-        .filter(|_| !line.trim().is_empty())
-    {
+    for word in line.trim_end().split(' ').filter(|_| !line.trim().is_empty()) {
         let last = lines.len() - 1;
         if lines[last].len() + word.len() >= WIDTH
             && lines[last].len() > marker + 1

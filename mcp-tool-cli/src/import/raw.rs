@@ -17,11 +17,7 @@ impl Importer {
         site: &Site,
         reason: Inexpressible,
     ) -> Attempt<Ruled> {
-        let mut inliner = Inliner {
-            document: node.document,
-            open: Vec::new(),
-            budget: 10_000,
-        };
+        let mut inliner = Inliner { document: node.document, open: Vec::new(), budget: 10_000 };
         let Some(parts) = node
             .outermost()
             .into_iter()
@@ -36,13 +32,8 @@ impl Importer {
             Err(several) => json!({ "allOf": several }),
         };
         // It goes in the doc comment.
-        schema
-            .as_object_mut()
-            .map(|members| members.shift_remove("description"));
-        Ok(Ruled {
-            ty: Type::Any,
-            rules: vec![self.hand_written(&schema, site, &reason)],
-        })
+        schema.as_object_mut().map(|members| members.shift_remove("description"));
+        Ok(Ruled { ty: Type::Any, rules: vec![self.hand_written(&schema, site, &reason)] })
     }
 
     /// The `schema = ".."` argument. The user hears of each one.
@@ -52,17 +43,9 @@ impl Importer {
         site: &Site,
         Inexpressible(reason): &Inexpressible,
     ) -> TokenStream {
-        self.notes.add(
-            format!(
-                "{} keeps a hand-written schema, because of {reason}",
-                site.path
-            ),
-            "",
-        );
-        self.notes.add(
-            "hand-written schemas need the `raw-schema` feature of mcp-tool",
-            "",
-        );
+        self.notes
+            .add(format!("{} keeps a hand-written schema, because of {reason}", site.path), "");
+        self.notes.add("hand-written schemas need the `raw-schema` feature of mcp-tool", "");
         let text = literal::text(&crate::text::visible(&schema.to_string()));
         quote!(schema = #text)
     }
@@ -83,9 +66,7 @@ impl Inliner<'_> {
             return Some(schema.clone());
         };
         if self.open.contains(&address(schema))
-            || ["$dynamicRef", "$recursiveRef"]
-                .iter()
-                .any(|it| members.contains_key(*it))
+            || ["$dynamicRef", "$recursiveRef"].iter().any(|it| members.contains_key(*it))
         {
             return None;
         }
@@ -96,9 +77,8 @@ impl Inliner<'_> {
             None
         };
         let mut copy = Map::new();
-        for (keyword, value) in members
-            .iter()
-            .filter(|_| target.is_none() || self.document.reads_beside_references())
+        for (keyword, value) in
+            members.iter().filter(|_| target.is_none() || self.document.reads_beside_references())
         {
             if !matches!(
                 &**keyword,
@@ -120,10 +100,7 @@ impl Inliner<'_> {
         Some(match target {
             Some(target) if copy.is_empty() => target,
             Some(target) => {
-                copy.entry("allOf")
-                    .or_insert(json!([]))
-                    .as_array_mut()?
-                    .push(target);
+                copy.entry("allOf").or_insert(json!([])).as_array_mut()?.push(target);
                 copy.into()
             }
             None => copy.into(),
@@ -133,10 +110,9 @@ impl Inliner<'_> {
     fn value(&mut self, keyword: &str, value: &Value) -> Option<Value> {
         match (Holds::of(keyword), value) {
             (Holds::Data, _) => Some(value.clone()),
-            (Holds::NamedSchemas, Value::Object(named)) => named
-                .iter()
-                .map(|(name, it)| Some((name.clone(), self.schema(it)?)))
-                .collect(),
+            (Holds::NamedSchemas, Value::Object(named)) => {
+                named.iter().map(|(name, it)| Some((name.clone(), self.schema(it)?))).collect()
+            }
             (_, Value::Array(listed)) => listed.iter().map(|it| self.schema(it)).collect(),
             _ => self.schema(value),
         }
@@ -147,15 +123,10 @@ impl Inliner<'_> {
 fn modernise(schema: &mut Map<String, Value>) {
     if schema.get("items").is_some_and(Value::is_array) {
         for (old, new) in [("items", "prefixItems"), ("additionalItems", "items")] {
-            schema
-                .shift_remove(old)
-                .map(|value| schema.insert(new.to_owned(), value));
+            schema.shift_remove(old).map(|value| schema.insert(new.to_owned(), value));
         }
     }
-    for (flag, bound) in [
-        ("exclusiveMinimum", "minimum"),
-        ("exclusiveMaximum", "maximum"),
-    ] {
+    for (flag, bound) in [("exclusiveMinimum", "minimum"), ("exclusiveMaximum", "maximum")] {
         if let Some(is_exclusive) = schema.get(flag).and_then(Value::as_bool) {
             schema.shift_remove(flag);
             is_exclusive
@@ -166,11 +137,8 @@ fn modernise(schema: &mut Map<String, Value>) {
     }
     if let Some(Value::Object(dependencies)) = schema.shift_remove("dependencies") {
         for (name, dependency) in dependencies {
-            let keyword = if dependency.is_array() {
-                "dependentRequired"
-            } else {
-                "dependentSchemas"
-            };
+            let keyword =
+                if dependency.is_array() { "dependentRequired" } else { "dependentSchemas" };
             schema.entry(keyword).or_insert(json!({}))[&name] = dependency;
         }
     }

@@ -51,10 +51,7 @@ impl Importer {
                 rules.push(quote!(format = #format))
             }
             Some(format) => self.notes.add(
-                format!(
-                    "the format {} has no attribute and is left out",
-                    quoted(format)
-                ),
+                format!("the format {} has no attribute and is left out", quoted(format)),
                 &site.path,
             ),
             None => {}
@@ -87,10 +84,7 @@ pub fn number(node: &Node) -> Attempt<Ruled> {
             rules: lower.iter().chain(&upper).map(bound_rule).collect(),
         }
     };
-    number.rules.extend(
-        step.map(literal::number)
-            .map(|step| quote!(multiple_of = #step)),
-    );
+    number.rules.extend(step.map(literal::number).map(|step| quote!(multiple_of = #step)));
     Ok(number)
 }
 
@@ -109,12 +103,8 @@ fn integer(least: Option<i128>, most: Option<i128>, format: Option<&str>) -> Att
     let fits = |min: i128, max: i128| {
         least.is_some_and(|it| it >= min) && most.is_some_and(|it| it <= max)
     };
-    let is_within = |min: i128, max: i128| {
-        [least, most]
-            .iter()
-            .flatten()
-            .all(|it| (min..=max).contains(it))
-    };
+    let is_within =
+        |min: i128, max: i128| [least, most].iter().flatten().all(|it| (min..=max).contains(it));
     let is_unsigned = least.is_some_and(|least| least >= 0);
     let name = match () {
         () if fits(0, u32::MAX.into())
@@ -131,18 +121,8 @@ fn integer(least: Option<i128>, most: Option<i128>, format: Option<&str>) -> Att
         return refuse("bounds that nothing meets");
     }
     let rule = |limit: Option<i128>, is_upper| {
-        Some(bound_rule(&Bound {
-            limit: Number::from_i128(limit?)?,
-            exclusive: false,
-            is_upper,
-        }))
+        Some(bound_rule(&Bound { limit: Number::from_i128(limit?)?, exclusive: false, is_upper }))
     };
-    let rules = [
-        rule(least.filter(|least| *least != 0), false),
-        rule(most, true),
-    ];
-    Ok(Ruled {
-        ty: Type::Primitive(name),
-        rules: rules.into_iter().flatten().collect(),
-    })
+    let rules = [rule(least.filter(|least| *least != 0), false), rule(most, true)];
+    Ok(Ruled { ty: Type::Primitive(name), rules: rules.into_iter().flatten().collect() })
 }

@@ -51,9 +51,7 @@ impl Importer {
             "the name {} is not 1 to 128 of A-Z a-z 0-9 _ - . ; rename the tool first",
             quoted(name)
         );
-        let input = self
-            .document(tool, Side::Input)?
-            .context("no inputSchema")?;
+        let input = self.document(tool, Side::Input)?.context("no inputSchema")?;
         let output = self.document(tool, Side::Output)?;
         let has_sound_headers = lint::has_sound_headers(&input);
         if !has_sound_headers {
@@ -81,34 +79,17 @@ impl Importer {
         };
         let output = output.map(|document| self.output(&document.node(), &output_site));
 
-        let description = tool
-            .description()
-            .or(root.text("description"))
-            .unwrap_or_else(|| {
-                self.notes.add(
-                    "a tool with no description has a placeholder, marked TODO",
-                    name,
-                );
-                PLACEHOLDER
-            });
+        let description = tool.description().or(root.text("description")).unwrap_or_else(|| {
+            self.notes.add("a tool with no description has a placeholder, marked TODO", name);
+            PLACEHOLDER
+        });
         let mut attributes = self.attributes(tool);
         let item = &mut self.module.items[input];
         attributes.append(&mut item.attributes);
-        let comments = root
-            .all("$comment")
-            .filter_map(Value::as_str)
-            .map(str::to_owned)
-            .collect();
+        let comments = root.all("$comment").filter_map(Value::as_str).map(str::to_owned).collect();
         (item.wish, item.attributes) = (site.wish, attributes);
-        item.words = Words {
-            description: description.to_owned(),
-            comments,
-        };
-        self.module.tools.push(ToolItem {
-            name: name.to_owned(),
-            input,
-            output,
-        });
+        item.words = Words { description: description.to_owned(), comments };
+        self.module.tools.push(ToolItem { name: name.to_owned(), input, output });
         Ok(())
     }
 
@@ -132,10 +113,7 @@ impl Importer {
             keywords.filter(|it| is_annotation(it) && !ANNOTATIONS.contains(&it.as_str()))
         {
             self.notes.add(
-                format!(
-                    "the annotation {} has no attribute and is left out",
-                    quoted(keyword)
-                ),
+                format!("the annotation {} has no attribute and is left out", quoted(keyword)),
                 tool.name(),
             );
         }
@@ -143,12 +121,11 @@ impl Importer {
     }
 
     fn input(&mut self, root: &Node, site: &Site) -> ItemId {
-        self.attempt(|this| this.typed_input(root, site))
-            .unwrap_or_else(|reason| {
-                let schema = self.hand_written(root.document.root, site, &reason);
-                let arguments = Field::new(None, Type::Map(Type::Any.into()).into());
-                self.push(site, vec![schema], Body::Struct(vec![arguments]))
-            })
+        self.attempt(|this| this.typed_input(root, site)).unwrap_or_else(|reason| {
+            let schema = self.hand_written(root.document.root, site, &reason);
+            let arguments = Field::new(None, Type::Map(Type::Any.into()).into());
+            self.push(site, vec![schema], Body::Struct(vec![arguments]))
+        })
     }
 
     fn typed_input(&mut self, root: &Node, site: &Site) -> Attempt<ItemId> {
@@ -164,14 +141,9 @@ impl Importer {
             "a tagged union at the root is published as one merged object; --faithful keeps it",
             &site.path,
         );
-        self.item(
-            root,
-            &Site {
-                allows_headers: false,
-                ..site.clone()
-            },
-            |this, site| this.union(&choices, root, site),
-        )
+        self.item(root, &Site { allows_headers: false, ..site.clone() }, |this, site| {
+            this.union(&choices, root, site)
+        })
     }
 
     fn output(&mut self, root: &Node, site: &Site) -> Type {
@@ -200,29 +172,19 @@ impl Importer {
         let mut left_out =
             |what: String| self.notes.add(format!("{what} is left out"), tool.name());
         let keys = |object: &'_ Value| {
-            object
-                .as_object()
-                .into_iter()
-                .flat_map(|it| it.keys().cloned())
-                .collect::<Vec<_>>()
+            object.as_object().into_iter().flat_map(|it| it.keys().cloned()).collect::<Vec<_>>()
         };
         let is_hint = |key: &str| key == "title" || HINTS.iter().any(|hint| hint.key == key);
-        let foreign = keys(tool.0)
-            .into_iter()
-            .filter(|key| !TOOL_KEYS.contains(&key.as_str()));
-        for key in foreign.chain(
-            keys(&tool.0["annotations"])
-                .into_iter()
-                .filter(|key| !is_hint(key)),
-        ) {
+        let foreign = keys(tool.0).into_iter().filter(|key| !TOOL_KEYS.contains(&key.as_str()));
+        for key in
+            foreign.chain(keys(&tool.0["annotations"]).into_iter().filter(|key| !is_hint(key)))
+        {
             left_out(format!(
                 "the key {}, which this revision of the protocol lacks,",
                 quoted(&key)
             ));
         }
-        if tool.0["annotations"]["title"]
-            .as_str()
-            .is_some_and(|title| Some(title) != tool.title())
+        if tool.0["annotations"]["title"].as_str().is_some_and(|title| Some(title) != tool.title())
         {
             left_out("a second title, in the annotations,".to_owned());
         }
@@ -263,20 +225,11 @@ impl Importer {
 }
 
 fn icon(icon: &Value) -> Option<TokenStream> {
-    icon["src"]
-        .as_str()
-        .filter(|source| is_icon_source(source))?;
-    let parts = [
-        ("src", "src"),
-        ("mimeType", "mime_type"),
-        ("sizes", "sizes"),
-        ("theme", "theme"),
-    ];
+    icon["src"].as_str().filter(|source| is_icon_source(source))?;
+    let parts = [("src", "src"), ("mimeType", "mime_type"), ("sizes", "sizes"), ("theme", "theme")];
     let parts = parts.into_iter().filter_map(|(key, name)| {
-        let (name, value) = (
-            format_ident!("{name}"),
-            literal::json(icon.get(key).filter(|it| !it.is_null())?),
-        );
+        let (name, value) =
+            (format_ident!("{name}"), literal::json(icon.get(key).filter(|it| !it.is_null())?));
         Some(quote!(#name = #value))
     });
     Some(quote!(icon(#(#parts),*)))

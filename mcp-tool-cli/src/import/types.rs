@@ -30,12 +30,7 @@ const UNSUPPORTED: [(Option<JsonType>, &[&str]); 3] = [
     (Some(JsonType::Array), &["contains", "unevaluatedItems"]),
     (
         Some(JsonType::Object),
-        &[
-            "patternProperties",
-            "dependentRequired",
-            "dependentSchemas",
-            "dependencies",
-        ],
+        &["patternProperties", "dependentRequired", "dependentSchemas", "dependencies"],
     ),
 ];
 
@@ -65,16 +60,9 @@ impl Site {
 
     /// The site of an array's items or a map's values.
     pub fn element(&self, step: &str) -> Self {
-        let (path, wish) = (
-            clip(&format!("{}{step}", self.path), 200),
-            names::singular(&self.wish),
-        );
-        Self {
-            path,
-            wish,
-            allows_headers: false,
-            ..self.clone()
-        }
+        let (path, wish) =
+            (clip(&format!("{}{step}", self.path), 200), names::singular(&self.wish));
+        Self { path, wish, allows_headers: false, ..self.clone() }
     }
 }
 
@@ -116,10 +104,9 @@ impl Importer {
             None => Ok(Type::Any.into()),
             Some(JsonType::Null) => Ok(Type::Null.into()),
             Some(JsonType::Boolean) => Ok(Type::Primitive("bool").into()),
-            Some(JsonType::String) => Ok(Ruled {
-                ty: Type::Primitive("String"),
-                rules: self.string_rules(node, site)?,
-            }),
+            Some(JsonType::String) => {
+                Ok(Ruled { ty: Type::Primitive("String"), rules: self.string_rules(node, site)? })
+            }
             Some(JsonType::Integer | JsonType::Number) => super::scalars::number(node),
             Some(JsonType::Object)
                 if !node.property_names().is_empty()
@@ -146,17 +133,10 @@ impl Importer {
 
     /// The node's type, once it is known to use no keyword that the attributes lack.
     pub fn checked_kind(&self, node: &Node) -> Attempt<Option<JsonType>> {
-        let kind = if self.faithful {
-            node.kind()
-        } else {
-            node.likely_kind()
-        };
-        let applying = UNSUPPORTED
-            .iter()
-            .filter(|(only, _)| only.is_none() || *only == kind);
-        if let Some(keyword) = applying
-            .flat_map(|(_, keywords)| *keywords)
-            .find(|it| node.get(it).is_some())
+        let kind = if self.faithful { node.kind() } else { node.likely_kind() };
+        let applying = UNSUPPORTED.iter().filter(|(only, _)| only.is_none() || *only == kind);
+        if let Some(keyword) =
+            applying.flat_map(|(_, keywords)| *keywords).find(|it| node.get(it).is_some())
         {
             return refuse(format!("`{keyword}`"));
         }
@@ -198,17 +178,12 @@ impl Importer {
         let mut rules = size_rules(count)?;
         rules.extend(node.is("uniqueItems").then(|| quote!(unique)));
         rules.extend(nested(quote!(each), &items.rules));
-        Ok(Ruled {
-            ty: Type::List(items.ty.into()),
-            rules,
-        })
+        Ok(Ruled { ty: Type::List(items.ty.into()), rules })
     }
 
     pub fn map(&mut self, node: &Node, site: &Site) -> Attempt<Ruled> {
         let values = self.ruled(&node.other_properties(), &site.element(".*"))?;
-        let keys = node
-            .child(node.all("propertyNames"))
-            .narrowed_to(JsonType::String);
+        let keys = node.child(node.all("propertyNames")).narrowed_to(JsonType::String);
         if keys.literals().is_some() || keys.branches().is_some() || keys.is_nothing() {
             return refuse("`propertyNames`");
         }
@@ -216,10 +191,7 @@ impl Importer {
         let mut rules = size_rules(node.count(JsonType::Object))?;
         rules.extend(nested(quote!(keys), &self.string_rules(&keys, site)?));
         rules.extend(nested(quote!(each), &values.rules));
-        Ok(Ruled {
-            ty: Type::Map(values.ty.into()),
-            rules,
-        })
+        Ok(Ruled { ty: Type::Map(values.ty.into()), rules })
     }
 
     /// The item for `node`, which `build` fills in unless an equal one has been made before.
@@ -231,21 +203,16 @@ impl Importer {
     ) -> Attempt<ItemId> {
         let definition = node.definition().filter(|_| node.is_own_definition());
         let wish = definition.map_or_else(|| site.wish.clone(), names::of_definition);
-        let tool = site
-            .root
-            .as_ref()
-            .filter(|(_, root)| *root == node.identity().0)
-            .map(|(name, _)| name);
+        let tool =
+            site.root.as_ref().filter(|(_, root)| *root == node.identity().0).map(|(name, _)| name);
         let fingerprint = fingerprint(node, tool.unwrap_or(&wish), tool.is_none().then_some(site));
         if let Some(id) = self.known.get(&fingerprint) {
             return Ok(*id);
         }
         let id = self.module.items.len();
         let description = definition.and_then(|_| node.all("description").last()?.as_str());
-        let words = Words {
-            description: description.unwrap_or_default().to_owned(),
-            comments: Vec::new(),
-        };
+        let words =
+            Words { description: description.unwrap_or_default().to_owned(), comments: Vec::new() };
         self.known.insert(fingerprint, id);
         self.module.items.push(Item {
             wish,
@@ -256,13 +223,7 @@ impl Importer {
         });
 
         let outer = std::mem::take(&mut self.open);
-        let body = build(
-            self,
-            &Site {
-                parent: Some(id),
-                ..site.clone()
-            },
-        );
+        let body = build(self, &Site { parent: Some(id), ..site.clone() });
         self.open = outer;
         self.module.items[id].body = body?;
         Ok(id)
@@ -306,21 +267,14 @@ fn fingerprint(node: &Node, name: &str, site: Option<&Site>) -> u64 {
             || mentions_null(&schema["enum"]);
         has_header |= schema.get(crate::schema::HEADER).is_some();
         pending.extend(subschemas(schema).into_iter().map(|(.., inner)| inner));
-        if let Some(target) = node
-            .document
-            .target(schema)
-            .filter(|target| seen.insert(address(target)))
+        if let Some(target) =
+            node.document.target(schema).filter(|target| seen.insert(address(target)))
         {
             target.hash(&mut hasher);
             pending.push(target);
         }
     }
-    site.map(|site| {
-        (
-            depends_on_side.then_some(site.side),
-            has_header && site.allows_headers,
-        )
-    })
-    .hash(&mut hasher);
+    site.map(|site| (depends_on_side.then_some(site.side), has_header && site.allows_headers))
+        .hash(&mut hasher);
     hasher.finish()
 }

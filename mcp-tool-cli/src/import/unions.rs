@@ -50,23 +50,21 @@ impl<'a> Choices<'a> {
     ) -> Attempt<()> {
         let description = branch_description(alternative, union).filter(|_| values.len() == 1);
         values.retain(|value| alternative.may_accept(value));
-        let is_boolean = [true, false]
-            .iter()
-            .all(|it| values.contains(&&Value::Bool(*it)));
+        let is_boolean = [true, false].iter().all(|it| values.contains(&&Value::Bool(*it)));
         for value in values {
             match value {
                 Value::Null => self.nullable = true,
                 Value::String(text) => {
                     _ = self.strings.insert(text, description.unwrap_or_default())
                 }
-                Value::Bool(true) if is_boolean => self
-                    .others
-                    .push(alternative.child([]).narrowed_to(JsonType::Boolean)),
+                Value::Bool(true) if is_boolean => {
+                    self.others.push(alternative.child([]).narrowed_to(JsonType::Boolean))
+                }
                 Value::Bool(false) if is_boolean => {}
                 _ => match value.as_i64() {
-                    Some(integer) => self
-                        .integers
-                        .extend(Some(integer).filter(|it| !self.integers.contains(it))),
+                    Some(integer) => {
+                        self.integers.extend(Some(integer).filter(|it| !self.integers.contains(it)))
+                    }
                     None => return refuse("a fixed value that is not a string or an integer"),
                 },
             }
@@ -83,34 +81,19 @@ impl<'a> Choices<'a> {
     /// The key that every alternative, each an object, has its own string for.
     pub fn tag(&self) -> Option<&'a str> {
         let is_uniform = self.count() == self.others.len()
-            && self
-                .others
-                .iter()
-                .all(|it| it.kind() == Some(JsonType::Object));
-        let mut keys = self
-            .others
-            .first()
-            .filter(|_| is_uniform && self.count() > 1)?
-            .tags()
-            .into_iter();
+            && self.others.iter().all(|it| it.kind() == Some(JsonType::Object));
+        let mut keys =
+            self.others.first().filter(|_| is_uniform && self.count() > 1)?.tags().into_iter();
         keys.find_map(|(key, _)| {
-            let values: HashSet<_> = self
-                .others
-                .iter()
-                .filter_map(|it| tag_value(it, key))
-                .collect();
+            let values: HashSet<_> =
+                self.others.iter().filter_map(|it| tag_value(it, key)).collect();
             (values.len() == self.others.len()).then_some(key)
         })
     }
 }
 
 fn tag_value<'a>(object: &Node<'a>, key: &str) -> Option<&'a str> {
-    object
-        .tags()
-        .into_iter()
-        .find(|(own, _)| *own == key)?
-        .1
-        .as_str()
+    object.tags().into_iter().find(|(own, _)| *own == key)?.1.as_str()
 }
 
 fn branch_description<'a>(alternative: &Node<'a>, union: &Node) -> Option<&'a str> {
@@ -122,15 +105,9 @@ fn branch_description<'a>(alternative: &Node<'a>, union: &Node) -> Option<&'a st
 }
 
 fn variant(key: &str, description: Option<&str>, body: Body) -> Variant {
-    let words = Words {
-        description: description.unwrap_or_default().to_owned(),
-        comments: Vec::new(),
-    };
-    Variant {
-        key: key.to_owned(),
-        words,
-        body,
-    }
+    let words =
+        Words { description: description.unwrap_or_default().to_owned(), comments: Vec::new() };
+    Variant { key: key.to_owned(), words, body }
 }
 
 impl Importer {
@@ -140,21 +117,14 @@ impl Importer {
         let mut ruled = match (choices.count(), &choices.others[..]) {
             (0, _) if choices.nullable => return Ok(Type::Null.into()),
             (0, _) => return refuse("a schema that nothing matches"),
-            (1, [only]) if choices.nullable => self.plain(
-                only,
-                &Site {
-                    allows_headers: false,
-                    ..site.clone()
-                },
-            )?,
+            (1, [only]) if choices.nullable => {
+                self.plain(only, &Site { allows_headers: false, ..site.clone() })?
+            }
             (1, [only]) => self.plain(only, site)?,
             (1, _) if choices.strings.is_empty() => integers(&choices.integers),
             (1, _) => self.strings(&choices, node, site)?,
             _ => {
-                let site = Site {
-                    allows_headers: false,
-                    ..site.clone()
-                };
+                let site = Site { allows_headers: false, ..site.clone() };
                 Type::Item(self.item(node, &site, |this, site| this.union(&choices, node, site))?)
                     .into()
             }
@@ -184,9 +154,8 @@ impl Importer {
     pub fn union(&mut self, choices: &Choices, node: &Node, site: &Site) -> Attempt<Body> {
         let is_open = |object: &Node| self.faithful && object.other_properties().is_anything();
         let open_variants = choices.others.iter().filter(|it| is_open(it)).count();
-        if let Some(tag) = choices
-            .tag()
-            .filter(|_| open_variants == 0 || open_variants == choices.others.len())
+        if let Some(tag) =
+            choices.tag().filter(|_| open_variants == 0 || open_variants == choices.others.len())
         {
             let mut variants = Vec::new();
             for object in &choices.others {
@@ -205,10 +174,7 @@ impl Importer {
         // The first variant that fits is taken, so the narrow ones come first.
         let mut variants = Vec::new();
         if !choices.strings.is_empty() {
-            let site = Site {
-                wish: format!("{}Name", site.wish),
-                ..site.clone()
-            };
+            let site = Site { wish: format!("{}Name", site.wish), ..site.clone() };
             variants.push(variant(
                 "Named",
                 None,
@@ -216,20 +182,13 @@ impl Importer {
             ));
         }
         if !choices.integers.is_empty() {
-            variants.push(variant(
-                "Numbered",
-                None,
-                Body::Newtype(integers(&choices.integers)),
-            ));
+            variants.push(variant("Numbered", None, Body::Newtype(integers(&choices.integers))));
         }
         for alternative in &choices.others {
             let key = variant_name(alternative);
             let inner = self.plain(
                 alternative,
-                &Site {
-                    wish: format!("{}{key}", site.wish),
-                    ..site.clone()
-                },
+                &Site { wish: format!("{}{key}", site.wish), ..site.clone() },
             )?;
             variants.push(variant(
                 &key,
@@ -243,16 +202,11 @@ impl Importer {
 
 fn integers(values: &[i64]) -> Ruled {
     let values = values.iter().map(|value| literal::number(&(*value).into()));
-    Ruled {
-        ty: Type::Primitive("i64"),
-        rules: vec![quote!(values = [#(#values),*])],
-    }
+    Ruled { ty: Type::Primitive("i64"), rules: vec![quote!(values = [#(#values),*])] }
 }
 
 fn variant_name(alternative: &Node) -> String {
-    let definition = alternative
-        .definition()
-        .filter(|_| alternative.is_own_definition());
+    let definition = alternative.definition().filter(|_| alternative.is_own_definition());
     match (alternative.likely_kind(), alternative.required().first()) {
         (Some(JsonType::Object), _) if definition.is_some() => {
             super::names::of_definition(definition.unwrap_or_default())

@@ -34,12 +34,9 @@ pub fn check(tool: Tool, findings: &mut Findings) {
     if tool.description().is_none() {
         let fix = "say what the tool does and when to use it: models choose tools by this text";
         match tool.0.get("description") {
-            None => findings.add(
-                &rules::MISSING_DESCRIPTION,
-                "",
-                "the tool has no description",
-                fix,
-            ),
+            None => {
+                findings.add(&rules::MISSING_DESCRIPTION, "", "the tool has no description", fix)
+            }
             Some(Value::String(_)) => {
                 findings.add(
                     &rules::MISSING_DESCRIPTION,
@@ -62,11 +59,7 @@ pub fn check(tool: Tool, findings: &mut Findings) {
             "remove the hint that is untrue",
         );
     }
-    for key in tool.0["_meta"]
-        .as_object()
-        .into_iter()
-        .flat_map(|meta| meta.keys())
-    {
+    for key in tool.0["_meta"].as_object().into_iter().flat_map(|meta| meta.keys()) {
         if !is_meta_key(key) {
             let reason = format!("{} is not a well-formed _meta key", quoted(key));
             let fix = "use a name of letters, digits, `-`, `_` and `.`, after an optional prefix such as `com.example/`";
@@ -82,16 +75,8 @@ fn name(name: &str, findings: &mut Findings) {
         word.len() < 2 || VAGUE_WORDS.contains(&word)
     };
     if !is_tool_name(name) {
-        let reason = format!(
-            "the name {} is outside what the protocol recommends",
-            quoted(name)
-        );
-        findings.add(
-            &rules::BAD_NAME,
-            "/name",
-            reason,
-            "use 1 to 128 of A-Z a-z 0-9 _ - .",
-        );
+        let reason = format!("the name {} is outside what the protocol recommends", quoted(name));
+        findings.add(&rules::BAD_NAME, "/name", reason, "use 1 to 128 of A-Z a-z 0-9 _ - .");
     } else if words.split('_').all(is_vague) {
         let reason = format!("the name {} does not say what the tool does", quoted(name));
         findings.add(
@@ -104,36 +89,22 @@ fn name(name: &str, findings: &mut Findings) {
 }
 
 fn structure(tool: Tool, findings: &mut Findings) {
-    let mut root = Members {
-        object: tool.0,
-        pointer: "",
-        findings,
-    };
+    let mut root = Members { object: tool.0, pointer: "", findings };
     root.require("name", r#"add a "name""#);
     root.require(
         "inputSchema",
         r#"for no arguments, use {"type": "object", "additionalProperties": false}"#,
     );
     root.expect(&["name", "title", "description"], String);
-    root.expect(
-        &["inputSchema", "outputSchema", "annotations", "_meta"],
-        Object,
-    );
+    root.expect(&["inputSchema", "outputSchema", "annotations", "_meta"], Object);
     root.expect(&["icons"], Array);
 
-    let mut annotations = Members {
-        object: &tool.0["annotations"],
-        pointer: "/annotations",
-        findings,
-    };
+    let mut annotations =
+        Members { object: &tool.0["annotations"], pointer: "/annotations", findings };
     annotations.expect(&["title"], String);
     annotations.expect(&HINTS.map(|hint| hint.key), Boolean);
 
-    let mut input = Members {
-        object: &tool.0["inputSchema"],
-        pointer: "/inputSchema",
-        findings,
-    };
+    let mut input = Members { object: &tool.0["inputSchema"], pointer: "/inputSchema", findings };
     input.require("type", r#"add "type": "object""#);
     input.expect_one_of("type", &["object"]);
 
@@ -143,11 +114,7 @@ fn structure(tool: Tool, findings: &mut Findings) {
 }
 
 fn icon(icon: &Value, pointer: &str, findings: &mut Findings) {
-    let mut members = Members {
-        object: icon,
-        pointer,
-        findings,
-    };
+    let mut members = Members { object: icon, pointer, findings };
     members.expect_value(icon, pointer, "an icon", Object);
     members.require("src", r#"add "src", an https: or data: URI"#);
     members.expect(&["src", "mimeType"], String);
@@ -156,10 +123,7 @@ fn icon(icon: &Value, pointer: &str, findings: &mut Findings) {
     for (index, size) in icon["sizes"].as_array().into_iter().flatten().enumerate() {
         members.expect_value(size, &format!("{pointer}/sizes/{index}"), "a size", String);
     }
-    if icon["src"]
-        .as_str()
-        .is_some_and(|source| !is_icon_source(source))
-    {
+    if icon["src"].as_str().is_some_and(|source| !is_icon_source(source)) {
         let reason = "clients load icons only from https: and data: URIs";
         findings.add(
             &rules::ICON_SOURCE,
@@ -204,8 +168,7 @@ impl Members<'_, '_> {
                 Value::Null => "leave out what has no value, instead of sending null".to_owned(),
                 _ => format!("make it a JSON {kind}"),
             };
-            self.findings
-                .add(&rules::TOOL_STRUCTURE, pointer, reason, fix);
+            self.findings.add(&rules::TOOL_STRUCTURE, pointer, reason, fix);
         }
     }
 
@@ -213,11 +176,7 @@ impl Members<'_, '_> {
         if let Some(value) = self.object.get(key)
             && !allowed.iter().any(|allowed| value == allowed)
         {
-            let allowed = allowed
-                .iter()
-                .map(|it| quoted(it))
-                .collect::<Vec<_>>()
-                .join(" or ");
+            let allowed = allowed.iter().map(|it| quoted(it)).collect::<Vec<_>>().join(" or ");
             let reason = format!("\"{key}\" must be {allowed} here, but is {}", brief(value));
             let pointer = pointer::join(self.pointer, key);
             self.findings.add(

@@ -26,20 +26,14 @@ pub fn check(schema: &Schema, findings: &mut Findings) {
                 "use one or more of A-Z a-z 0-9 and !#$%&'*+-.^_`|~",
             ),
             Some(name) => {
-                let first = *first_with_name
-                    .entry(name.to_ascii_lowercase())
-                    .or_insert(index);
+                let first = *first_with_name.entry(name.to_ascii_lowercase()).or_insert(index);
                 if first != index {
                     let other = schema.at(schema.document.places[first].schema);
                     let reason = format!(
                         "the header {} is also used at {other}, ignoring case",
                         quoted(name)
                     );
-                    report(
-                        &rules::HEADER_DUPLICATE,
-                        reason,
-                        "give each argument its own header",
-                    );
+                    report(&rules::HEADER_DUPLICATE, reason, "give each argument its own header");
                 }
             }
         }
@@ -47,27 +41,15 @@ pub fn check(schema: &Schema, findings: &mut Findings) {
         if let Some(obstacle) = obstacle(schema, index) {
             let fix =
                 "put it on a property that is reached from the root through `properties` alone";
-            report(
-                &rules::HEADER_PLACEMENT,
-                format!("a header cannot stand {obstacle}"),
-                fix,
-            );
-        } else if !["string", "integer", "boolean"]
-            .iter()
-            .any(|kind| place.schema["type"] == *kind)
+            report(&rules::HEADER_PLACEMENT, format!("a header cannot stand {obstacle}"), fix);
+        } else if !["string", "integer", "boolean"].iter().any(|kind| place.schema["type"] == *kind)
         {
             let found = place
                 .schema
                 .get("type")
-                .map_or("no type of its own".to_owned(), |it| {
-                    format!("the type {}", brief(it))
-                });
+                .map_or("no type of its own".to_owned(), |it| format!("the type {}", brief(it)));
             let fix = r#"give the property itself "type": "string", "integer" or "boolean"; if it is optional, leave it out of `required`"#;
-            report(
-                &rules::HEADER_TYPE,
-                format!("a header cannot have {found}"),
-                fix,
-            );
+            report(&rules::HEADER_TYPE, format!("a header cannot have {found}"), fix);
         }
 
         if let Some(integer) = unsafe_integer(&Node::new(schema.document, [place.schema])) {
@@ -102,19 +84,10 @@ fn obstacle(schema: &Schema, index: usize) -> Option<String> {
 fn unsafe_integer(node: &Node) -> Option<i128> {
     node.get("type").filter(|kind| *kind == "integer")?;
     let bounds = [node.lower_bound(), node.upper_bound()];
-    let literals = node
-        .literals()
-        .unwrap_or_default()
-        .into_iter()
-        .filter_map(Value::as_f64);
-    let integers = bounds
-        .iter()
-        .flatten()
-        .map(Bound::last_integer)
-        .chain(literals.map(|it| it as i128));
-    integers
-        .into_iter()
-        .find(|integer| integer.unsigned_abs() > MAX_SAFE_INTEGER as u128)
+    let literals = node.literals().unwrap_or_default().into_iter().filter_map(Value::as_f64);
+    let integers =
+        bounds.iter().flatten().map(Bound::last_integer).chain(literals.map(|it| it as i128));
+    integers.into_iter().find(|integer| integer.unsigned_abs() > MAX_SAFE_INTEGER as u128)
 }
 
 fn is_credential(place: &Place, header: &Value) -> bool {

@@ -72,15 +72,10 @@ pub struct Checks {
 
 impl Checks {
     pub fn new(options: &Options) -> Self {
-        let rules = RULES
-            .iter()
-            .filter(|rule| options.reported || !rule.is_reported);
+        let rules = RULES.iter().filter(|rule| options.reported || !rule.is_reported);
         let rules = rules.filter(|rule| rule.hosts.iter().any(|host| options.host.contains(host)));
         let rules: Vec<_> = rules.map(|rule| (rule, 0)).collect();
-        if options
-            .host
-            .iter()
-            .any(|host| !rules.iter().any(|(rule, _)| rule.hosts.contains(host)))
+        if options.host.iter().any(|host| !rules.iter().any(|(rule, _)| rule.hosts.contains(host)))
         {
             crate::note(
                 "a host that you named documents no rules; --reported adds those that its users report",
@@ -88,10 +83,7 @@ impl Checks {
         }
         Self {
             rules,
-            server_name_length: options
-                .server_name
-                .as_ref()
-                .map(|name| name.chars().count()),
+            server_name_length: options.server_name.as_ref().map(|name| name.chars().count()),
         }
     }
 
@@ -121,10 +113,7 @@ impl Checks {
                 Check::PerTool(measure, most) => {
                     let (amount, unit) = measure.of(tool, document);
                     if amount > *most {
-                        report(
-                            "",
-                            format!("the tool has {amount} {unit}, more than {most}"),
-                        );
+                        report("", format!("the tool has {amount} {unit}, more than {most}"));
                     }
                 }
                 Check::PerServer(measure, most) if *sum <= *most => {
@@ -164,15 +153,10 @@ fn fault_at(check: &Check, place: &Place, document: &Document) -> Option<String>
     };
     let says = |holds: bool, fault: &str| holds.then(|| fault.to_owned());
     let is = |kind| {
-        has("type")
-            && Node::new(document, [schema])
-                .types()
-                .is_some_and(|it| it.contains(&kind))
+        has("type") && Node::new(document, [schema]).types().is_some_and(|it| it.contains(&kind))
     };
-    let is_value = matches!(
-        place.keyword,
-        "properties" | "items" | "prefixItems" | "anyOf" | "oneOf"
-    );
+    let is_value =
+        matches!(place.keyword, "properties" | "items" | "prefixItems" | "anyOf" | "oneOf");
     match check {
         Check::ArgumentNames(naming)
             if place.keyword == "properties" && place.parent == Some(0) =>
@@ -205,19 +189,12 @@ fn fault_at(check: &Check, place: &Place, document: &Document) -> Option<String>
             ) || key.starts_with("unevaluated")
         }),
         Check::EnumOf(what, is_refused) => {
-            let mut values = schema["enum"]
-                .as_array()
-                .into_iter()
-                .flatten()
-                .chain(schema.get("const"));
-            values
-                .any(is_refused)
-                .then(|| format!("this enum holds {what}"))
+            let mut values =
+                schema["enum"].as_array().into_iter().flatten().chain(schema.get("const"));
+            values.any(is_refused).then(|| format!("this enum holds {what}"))
         }
         Check::FormatOutside(formats) => {
-            let format = schema["format"]
-                .as_str()
-                .filter(|format| !formats.contains(format))?;
+            let format = schema["format"].as_str().filter(|format| !formats.contains(format))?;
             Some(format!("this schema has the format {}", quoted(format)))
         }
         Check::LongDescription(most) => (schema["description"].as_str()?.chars().count() > *most)
@@ -230,19 +207,15 @@ fn fault_at(check: &Check, place: &Place, document: &Document) -> Option<String>
                 "this pattern has lookaround, a backreference or a Unicode property",
             )
         }
-        Check::ArrayWithoutItems => says(
-            is(JsonType::Array) && !has("items"),
-            "this array has no items",
-        ),
+        Check::ArrayWithoutItems => {
+            says(is(JsonType::Array) && !has("items"), "this array has no items")
+        }
         Check::BooleanSchema => says(is_value && schema.is_boolean(), "this schema is a boolean"),
         Check::MinItemsAboveOne => says(schema["minItems"].as_f64()? > 1.0, "minItems is above 1"),
         Check::OpenObject => {
             let is_object =
                 is(JsonType::Object) && !has("anyOf") && !has("oneOf") || has("properties");
-            says(
-                is_object && schema["additionalProperties"] != false,
-                "this object is open",
-            )
+            says(is_object && schema["additionalProperties"] != false, "this object is open")
         }
         Check::OptionalProperty => {
             let optional = optional_properties(schema);
@@ -254,29 +227,18 @@ fn fault_at(check: &Check, place: &Place, document: &Document) -> Option<String>
             })
         }
         Check::TypeArray => says(schema["type"].is_array(), "this type is a list"),
-        Check::Untyped => says(
-            is_value && Node::new(document, [schema]).is_anything(),
-            "this schema has no type",
-        ),
+        Check::Untyped => {
+            says(is_value && Node::new(document, [schema]).is_anything(), "this schema has no type")
+        }
         _ => None,
     }
 }
 
 fn optional_properties(schema: &Value) -> Vec<&str> {
-    let required = schema["required"]
-        .as_array()
-        .into_iter()
-        .flatten()
-        .filter_map(Value::as_str);
+    let required = schema["required"].as_array().into_iter().flatten().filter_map(Value::as_str);
     let required: std::collections::HashSet<_> = required.collect();
-    let names = schema["properties"]
-        .as_object()
-        .into_iter()
-        .flat_map(|it| it.keys());
-    names
-        .map(String::as_str)
-        .filter(|name| !required.contains(name))
-        .collect()
+    let names = schema["properties"].as_object().into_iter().flat_map(|it| it.keys());
+    names.map(String::as_str).filter(|name| !required.contains(name)).collect()
 }
 
 /// A schema below `schema` that leads back to one around it. `is_open` remembers the visits.
@@ -286,16 +248,11 @@ fn recursive_reference<'a>(
     is_open: &mut HashMap<Address, bool>,
 ) -> Option<&'a Value> {
     is_open.insert(address(schema), true);
-    let inner = subschemas(schema)
-        .into_iter()
-        .map(|it| it.2)
-        .chain(document.target(schema));
-    let found = inner
-        .into_iter()
-        .find_map(|inner| match is_open.get(&address(inner)) {
-            Some(open) => open.then_some(schema),
-            None => recursive_reference(document, inner, is_open),
-        });
+    let inner = subschemas(schema).into_iter().map(|it| it.2).chain(document.target(schema));
+    let found = inner.into_iter().find_map(|inner| match is_open.get(&address(inner)) {
+        Some(open) => open.then_some(schema),
+        None => recursive_reference(document, inner, is_open),
+    });
     is_open.insert(address(schema), false);
     found
 }
@@ -305,10 +262,8 @@ impl Naming {
         let is_foreign = |c: &char| {
             !c.is_ascii_alphanumeric() && self.punctuation.is_some_and(|it| !it.contains(*c))
         };
-        let (length, room) = (
-            name.chars().count(),
-            self.most.saturating_sub((self.prefix)(server_name_length)),
-        );
+        let (length, room) =
+            (name.chars().count(), self.most.saturating_sub((self.prefix)(server_name_length)));
         let fault = if let Some(c) = name.chars().find(is_foreign) {
             format!("holds {}", quoted(&c.to_string()))
         } else if self.starts_with_letter
@@ -327,62 +282,38 @@ impl Naming {
 impl Measure {
     fn of(self, tool: Tool, document: &Document) -> (usize, &'static str) {
         let schemas = || document.places.iter().map(|place| place.schema);
-        let properties = || {
-            document
-                .places
-                .iter()
-                .filter(|place| place.keyword == "properties")
-        };
+        let properties = || document.places.iter().filter(|place| place.keyword == "properties");
         let literals = || {
-            schemas().flat_map(|it| {
-                it["enum"]
-                    .as_array()
-                    .into_iter()
-                    .flatten()
-                    .chain(it.get("const"))
-            })
+            schemas()
+                .flat_map(|it| it["enum"].as_array().into_iter().flatten().chain(it.get("const")))
         };
         match self {
             Self::Tools => (1, "tools"),
-            Self::DescriptionBytes => (
-                tool.description().map_or(0, str::len),
-                "bytes of description",
-            ),
+            Self::DescriptionBytes => {
+                (tool.description().map_or(0, str::len), "bytes of description")
+            }
             Self::SchemaBytes => (document.root.to_string().len(), "bytes of input schema"),
             Self::Properties => (properties().count(), "properties"),
-            Self::OptionalProperties => (
-                schemas().map(|it| optional_properties(it).len()).sum(),
-                "optional parameters",
-            ),
+            Self::OptionalProperties => {
+                (schemas().map(|it| optional_properties(it).len()).sum(), "optional parameters")
+            }
             Self::UnionProperties => {
                 let is_union = |place: &&Place| {
                     place.schema.get("anyOf").is_some() || place.schema["type"].is_array()
                 };
-                (
-                    properties().filter(is_union).count(),
-                    "parameters with a union type",
-                )
+                (properties().filter(is_union).count(), "parameters with a union type")
             }
             Self::Levels => {
                 let levels = |index| {
-                    document
-                        .ancestry(index)
-                        .filter(|it| it.keyword == "properties")
-                        .count()
+                    document.ancestry(index).filter(|it| it.keyword == "properties").count()
                 };
-                (
-                    (0..document.places.len()).map(levels).max().unwrap_or(0),
-                    "levels of objects",
-                )
+                ((0..document.places.len()).map(levels).max().unwrap_or(0), "levels of objects")
             }
             Self::EnumValues => (literals().count(), "enum values"),
             Self::NameCharacters => {
                 let names = document.places.iter().filter_map(|place| place.name);
                 let texts = names.chain(literals().filter_map(Value::as_str));
-                (
-                    texts.map(|text| text.chars().count()).sum(),
-                    "characters of names and values",
-                )
+                (texts.map(|text| text.chars().count()).sum(), "characters of names and values")
             }
         }
     }

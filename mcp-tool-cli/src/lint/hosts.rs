@@ -76,21 +76,11 @@ const ONE_TYPE: &str = "give it one type, or an anyOf of typed branches";
 const UNIONS: &[&str] = &["anyOf", "oneOf", "allOf"];
 
 const fn naming(punctuation: &'static str, most: usize) -> Naming {
-    Naming {
-        punctuation: Some(punctuation),
-        most,
-        starts_with_letter: false,
-        prefix: |_| 0,
-    }
+    Naming { punctuation: Some(punctuation), most, starts_with_letter: false, prefix: |_| 0 }
 }
 
 const fn prefixed(most: usize, prefix: fn(Option<usize>) -> usize) -> Naming {
-    Naming {
-        punctuation: None,
-        most,
-        starts_with_letter: false,
-        prefix,
-    }
+    Naming { punctuation: None, most, starts_with_letter: false, prefix }
 }
 
 rules! {

@@ -26,18 +26,11 @@ pub fn locate(text: &str, pointers: &[&str]) -> Vec<Location> {
     // One pass over the text, so that a minified file costs no more than an indented one.
     let mut in_order: Vec<_> = locations.iter_mut().collect();
     in_order.sort_by_key(|location| location.offset);
-    let mut here = Location {
-        offset: 0,
-        line: 1,
-        column: 1,
-    };
+    let mut here = Location { offset: 0, line: 1, column: 1 };
     for location in in_order {
         for c in text[here.offset..location.offset].chars() {
-            (here.line, here.column) = if c == '\n' {
-                (here.line + 1, 1)
-            } else {
-                (here.line, here.column + 1)
-            };
+            (here.line, here.column) =
+                if c == '\n' { (here.line + 1, 1) } else { (here.line, here.column + 1) };
         }
         here.offset = location.offset;
         *location = here;
@@ -52,10 +45,7 @@ fn descend(value: &str, wanted: Vec<(usize, &str)>, found: &mut impl FnMut(usize
         found(index, value);
         if let Some(rest) = pointer.strip_prefix('/') {
             let (token, rest) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
-            deeper
-                .entry(referencing::unescape_segment(token))
-                .or_default()
-                .push((index, rest));
+            deeper.entry(referencing::unescape_segment(token)).or_default().push((index, rest));
         }
     }
     if deeper.is_empty() {
@@ -63,11 +53,7 @@ fn descend(value: &str, wanted: Vec<(usize, &str)>, found: &mut impl FnMut(usize
     }
     let children: HashMap<String, &RawValue> = if value.starts_with('[') {
         let items: Vec<_> = serde_json::from_str(value).unwrap_or_default();
-        items
-            .into_iter()
-            .enumerate()
-            .map(|(index, item)| (index.to_string(), item))
-            .collect()
+        items.into_iter().enumerate().map(|(index, item)| (index.to_string(), item)).collect()
     } else {
         serde_json::from_str(value).unwrap_or_default()
     };
@@ -89,9 +75,6 @@ impl Location {
         };
         let (before, after) = text.split_at(self.offset);
         let before: String = take(&mut before.chars().rev()).into_iter().rev().collect();
-        (
-            before.trim_start().to_owned(),
-            take(&mut after.chars()).into_iter().collect(),
-        )
+        (before.trim_start().to_owned(), take(&mut after.chars()).into_iter().collect())
     }
 }

@@ -57,12 +57,8 @@ enum Format {
 }
 
 fn rule_id(id: &str) -> Result<String> {
-    let known = || {
-        rules::ALL
-            .iter()
-            .chain(hosts::RULES.iter().map(|it| &it.rule))
-            .map(|rule| rule.id)
-    };
+    let known =
+        || rules::ALL.iter().chain(hosts::RULES.iter().map(|it| &it.rule)).map(|rule| rule.id);
     if !known().any(|known| known == id) {
         bail!("there is no such rule{}", suggestion(id, known()));
     }
@@ -159,10 +155,7 @@ pub fn run(options: &Options) -> Result<Outcome> {
         Format::Text => report.text(options.all)?,
         Format::Json => report.json(),
     };
-    Ok(Outcome {
-        output,
-        has_findings,
-    })
+    Ok(Outcome { output, has_findings })
 }
 
 fn check(tool: Tool, host_checks: &mut host_checks::Checks, findings: &mut Findings) -> Result<()> {
@@ -171,10 +164,7 @@ fn check(tool: Tool, host_checks: &mut host_checks::Checks, findings: &mut Findi
         let Some(document) = tool.document(side)?.filter(|it| it.root.is_object()) else {
             continue;
         };
-        let schema = Schema {
-            document: &document,
-            side,
-        };
+        let schema = Schema { document: &document, side };
         validity::check(&schema, findings);
         quality::check_consistency(&schema, findings);
         if side == Side::Input {
@@ -198,13 +188,7 @@ pub fn has_sound_headers(document: &Document) -> bool {
 
 fn first_error(document: &Document, check: fn(&Schema, &mut Findings)) -> Option<String> {
     let mut findings = Findings::default();
-    check(
-        &Schema {
-            document,
-            side: Side::Input,
-        },
-        &mut findings,
-    );
+    check(&Schema { document, side: Side::Input }, &mut findings);
     findings
         .found
         .into_iter()

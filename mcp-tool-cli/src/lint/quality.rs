@@ -13,17 +13,8 @@ use crate::text::{brief, quoted, suggestion};
 pub const LARGE_SCHEMA_BYTES: usize = 5_000;
 
 /// Keywords whose subschemas apply to the same value as the schema that holds them.
-const IN_PLACE: [&str; 9] = [
-    "allOf",
-    "anyOf",
-    "oneOf",
-    "not",
-    "if",
-    "then",
-    "else",
-    "dependentSchemas",
-    "dependencies",
-];
+const IN_PLACE: [&str; 9] =
+    ["allOf", "anyOf", "oneOf", "not", "if", "then", "else", "dependentSchemas", "dependencies"];
 
 /// Where a schema contradicts itself.
 pub fn check_consistency(schema: &Schema, findings: &mut Findings) {
@@ -31,10 +22,8 @@ pub fn check_consistency(schema: &Schema, findings: &mut Findings) {
         if let Some(default) = place.schema.get("default")
             && schema.document.accepts(place.schema, default) == Some(false)
         {
-            let reason = format!(
-                "the default {} is not valid against its own schema",
-                brief(default)
-            );
+            let reason =
+                format!("the default {} is not valid against its own schema", brief(default));
             let fix = if default.is_null() {
                 "remove it, or allow null"
             } else {
@@ -55,10 +44,8 @@ pub fn check_consistency(schema: &Schema, findings: &mut Findings) {
                     continue;
                 };
                 let hint = suggestion(name, declared.iter().copied().take(100));
-                let reason = format!(
-                    "{} is required, but no property has that name{hint}",
-                    quoted(name)
-                );
+                let reason =
+                    format!("{} is required, but no property has that name{hint}", quoted(name));
                 let pointer = format!("{}/{position}", schema.at_keyword(place.schema, "required"));
                 findings.add(
                     &rules::UNDECLARED_REQUIRED,
@@ -92,13 +79,7 @@ fn declared_names<'a>(schema: &'a Schema, index: usize) -> Option<indexmap::Inde
         return None;
     }
     let branches = node.branches().filter(|_| is_outermost).unwrap_or_default();
-    Some(
-        branches
-            .iter()
-            .chain([&node])
-            .flat_map(Node::property_names)
-            .collect(),
-    )
+    Some(branches.iter().chain([&node]).flat_map(Node::property_names).collect())
 }
 
 /// What a model is not told about the arguments, and what they leave unlimited.
@@ -125,11 +106,7 @@ pub fn check_arguments(schema: &Schema, findings: &mut Findings) {
         let alternatives = node.alternatives().unwrap_or_default();
         let is_described = |node: &Node| node.text("description").is_some();
         let is_tag = node.literals().is_some_and(|values| values.len() == 1);
-        if let Place {
-            keyword: "properties",
-            name: Some(name),
-            ..
-        } = place
+        if let Place { keyword: "properties", name: Some(name), .. } = place
             && !(is_tag
                 || node.is_nothing()
                 || is_described(&node)
@@ -145,11 +122,7 @@ pub fn check_arguments(schema: &Schema, findings: &mut Findings) {
         }
         for alternative in alternatives.iter().filter(|it| it.literals().is_none()) {
             // Reported where the type is written, so once for a definition however often it is used.
-            let typed = alternative
-                .parts()
-                .iter()
-                .rev()
-                .find(|part| part.get("type").is_some());
+            let typed = alternative.parts().iter().rev().find(|part| part.get("type").is_some());
             let owner: &Value = typed.unwrap_or(&place.schema);
             if let Some((rule, reason, fix)) = looseness(alternative, index == 0)
                 && reported.insert((rule.id, address(owner)))
@@ -173,12 +146,8 @@ fn describes_a_value(schema: &Schema, index: usize) -> bool {
                 | "prefixItems"
         )
     };
-    let holds_types = |keyword| {
-        matches!(
-            keyword,
-            "allOf" | "anyOf" | "oneOf" | "$defs" | "definitions" | "$ref"
-        )
-    };
+    let holds_types =
+        |keyword| matches!(keyword, "allOf" | "anyOf" | "oneOf" | "$defs" | "definitions" | "$ref");
     keywords.next().is_some_and(holds_values)
         && keywords.all(|it| holds_values(it) || holds_types(it))
 }
@@ -234,7 +203,6 @@ fn is_short_text(node: &Node) -> bool {
             && pattern.ends_with('$')
             && hir.is_some_and(|it| it.properties().maximum_len().is_some())
     };
-    node.text("format")
-        .is_some_and(|format| SHORT_FORMATS.contains(&format))
+    node.text("format").is_some_and(|format| SHORT_FORMATS.contains(&format))
         || node.text("pattern").is_some_and(is_finite)
 }

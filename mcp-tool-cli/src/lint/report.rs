@@ -33,24 +33,13 @@ struct Size<'a> {
 impl<'a> Report<'a> {
     pub fn new(listing: &'a Listing, findings: Vec<Finding<'a>>) -> Self {
         let tools = listing.entries().into_iter().map(|(_, tool)| tool);
-        let sizes = tools
-            .map(|tool| Size {
-                name: tool.name(),
-                bytes: tool.0.to_string().len(),
-            })
-            .collect();
-        Self {
-            listing,
-            findings,
-            sizes,
-        }
+        let sizes =
+            tools.map(|tool| Size { name: tool.name(), bytes: tool.0.to_string().len() }).collect();
+        Self { listing, findings, sizes }
     }
 
     fn count(&self, level: Level) -> usize {
-        self.findings
-            .iter()
-            .filter(|finding| finding.rule.level == level)
-            .count()
+        self.findings.iter().filter(|finding| finding.rule.level == level).count()
     }
 
     fn locate<'f>(&self, findings: impl Iterator<Item = &'f Finding<'f>>) -> Vec<Location> {
@@ -81,27 +70,16 @@ impl<'a> Report<'a> {
         }
         let located = self.findings.iter().zip(self.locate(self.findings.iter()));
         let entries = located.map(
-            |(
-                Finding {
-                    rule,
-                    tool,
-                    pointer,
-                    reason,
-                    fix,
-                },
-                Location { line, column, .. },
-            )| {
-                Entry {
-                    rule: rule.id,
-                    level: rule.level.name(),
-                    tool: *tool,
-                    pointer,
-                    line,
-                    column,
-                    reason,
-                    fix,
-                    source: rule.source,
-                }
+            |(Finding { rule, tool, pointer, reason, fix }, Location { line, column, .. })| Entry {
+                rule: rule.id,
+                level: rule.level.name(),
+                tool: *tool,
+                pointer,
+                line,
+                column,
+                reason,
+                fix,
+                source: rule.source,
             },
         );
         pretty_json(&Whole {
@@ -116,10 +94,7 @@ impl<'a> Report<'a> {
     pub fn text(&self, all: bool) -> Result<String, fmt::Error> {
         let mut groups: IndexMap<_, Vec<&Finding>> = IndexMap::new();
         for finding in &self.findings {
-            groups
-                .entry((finding.rule.level, finding.rule.id))
-                .or_default()
-                .push(finding);
+            groups.entry((finding.rule.level, finding.rule.id)).or_default().push(finding);
         }
         groups.sort_by_cached_key(|(level, _), _| std::cmp::Reverse(*level));
         let few_warnings = self.count(Level::Warning) <= FEW_WARNINGS;
@@ -128,9 +103,8 @@ impl<'a> Report<'a> {
             Level::Warning if !all && !few_warnings => WARNINGS_SHOWN,
             _ => usize::MAX,
         };
-        let shown = groups
-            .iter()
-            .flat_map(|((level, _), group)| group.iter().copied().take(most(*level)));
+        let shown =
+            groups.iter().flat_map(|((level, _), group)| group.iter().copied().take(most(*level)));
         let mut locations = self.locate(shown).into_iter();
 
         let mut out = String::new();
@@ -156,10 +130,7 @@ impl<'a> Report<'a> {
         location: Location,
     ) -> fmt::Result {
         let Location { line, column, .. } = location;
-        let tool = finding
-            .tool
-            .map(|name| format!(" {}:", clip(name, 80)))
-            .unwrap_or_default();
+        let tool = finding.tool.map(|name| format!(" {}:", clip(name, 80))).unwrap_or_default();
         let (before, after) = location.excerpt(&self.listing.file.text);
         let (before, margin) = (visible(&before), " ".repeat(line.to_string().len()));
         let mut write = |line: String| writeln!(out, "{}", visible(&line));
@@ -175,10 +146,7 @@ impl<'a> Report<'a> {
             clip(&finding.pointer, 300)
         ))?;
         write(format!("{line} | {before}{after}"))?;
-        write(format!(
-            "{margin} | {}^",
-            " ".repeat(before.chars().count())
-        ))?;
+        write(format!("{margin} | {}^", " ".repeat(before.chars().count())))?;
         write(format!("{margin} = fix: {}", finding.fix))?;
         if let Some(source) = finding.rule.source {
             write(format!("{margin} = source: {source}"))?;
@@ -198,11 +166,7 @@ impl<'a> Report<'a> {
         if let Some(Size { name, bytes }) = self.sizes.iter().max_by_key(|size| size.bytes)
             && self.sizes.len() > 1
         {
-            write!(
-                out,
-                "; the largest is {}, at {bytes}",
-                visible(&clip(name, 80))
-            )?;
+            write!(out, "; the largest is {}, at {bytes}", visible(&clip(name, 80)))?;
         }
         writeln!(out, ".")
     }

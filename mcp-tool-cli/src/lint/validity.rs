@@ -26,12 +26,7 @@ pub fn check(schema: &Schema, findings: &mut Findings) {
     }
     for (pointer, reason) in meta_schema_faults(root, schema.document.draft) {
         let fix = fix(&pointer, root.pointer(&pointer).unwrap_or(root));
-        findings.add(
-            &rules::INVALID_SCHEMA,
-            &(schema.at(root) + &pointer),
-            reason,
-            fix,
-        );
+        findings.add(&rules::INVALID_SCHEMA, &(schema.at(root) + &pointer), reason, fix);
     }
     patterns(schema, findings);
     for (holder, keyword) in &schema.document.unresolved {
@@ -48,34 +43,16 @@ pub fn check(schema: &Schema, findings: &mut Findings) {
             )
         };
         let reason = format!("{} {problem}", quoted(reference));
-        findings.add(
-            &rules::UNRESOLVED_REF,
-            &schema.at_keyword(holder, keyword),
-            reason,
-            fix,
-        );
+        findings.add(&rules::UNRESOLVED_REF, &schema.at_keyword(holder, keyword), reason, fix);
     }
     // What is left, such as a malformed `$id`, shows only when a validator is built.
-    let names_things = |it: &Value| {
-        ["$ref", "$id", "id"]
-            .iter()
-            .any(|key| it.get(key).is_some())
-    };
+    let names_things = |it: &Value| ["$ref", "$id", "id"].iter().any(|key| it.get(key).is_some());
     if findings.found.len() == before
-        && schema
-            .document
-            .places
-            .iter()
-            .any(|place| names_things(place.schema))
+        && schema.document.places.iter().any(|place| names_things(place.schema))
         && let Err(error) = validator_options().build(root)
     {
         let fix = "correct it, so that clients can compile the schema";
-        findings.add(
-            &rules::INVALID_SCHEMA,
-            &schema.at(root),
-            message(&error),
-            fix,
-        );
+        findings.add(&rules::INVALID_SCHEMA, &schema.at(root), message(&error), fix);
     }
 }
 
@@ -122,10 +99,7 @@ fn fix(pointer: &str, value: &Value) -> &'static str {
 fn patterns(schema: &Schema, findings: &mut Findings) {
     for place in &schema.document.places {
         let mut check = |pattern: &str, pointer: &dyn Fn() -> String| {
-            if validator_options()
-                .build(&json!({ "pattern": pattern }))
-                .is_err()
-            {
+            if validator_options().build(&json!({ "pattern": pattern })).is_err() {
                 let reason = format!("{} is not a valid regular expression", quoted(pattern));
                 findings.add(
                     &rules::INVALID_SCHEMA,
@@ -138,16 +112,11 @@ fn patterns(schema: &Schema, findings: &mut Findings) {
         if let Some(pattern) = place.schema["pattern"].as_str() {
             check(pattern, &|| schema.at_keyword(place.schema, "pattern"));
         }
-        for pattern in place.schema["patternProperties"]
-            .as_object()
-            .into_iter()
-            .flat_map(|it| it.keys())
+        for pattern in
+            place.schema["patternProperties"].as_object().into_iter().flat_map(|it| it.keys())
         {
             check(pattern, &|| {
-                pointer::join(
-                    &schema.at_keyword(place.schema, "patternProperties"),
-                    pattern,
-                )
+                pointer::join(&schema.at_keyword(place.schema, "patternProperties"), pattern)
             });
         }
     }

@@ -24,26 +24,15 @@ impl Bound {
     pub fn tightness(&self, other: &Self) -> Ordering {
         let by_value = match (self.limit.as_i128(), other.limit.as_i128()) {
             (Some(own), Some(other)) => own.cmp(&other),
-            _ => self
-                .value()
-                .partial_cmp(&other.value())
-                .unwrap_or(Ordering::Equal),
+            _ => self.value().partial_cmp(&other.value()).unwrap_or(Ordering::Equal),
         };
-        let inwards = if self.is_upper {
-            by_value.reverse()
-        } else {
-            by_value
-        };
+        let inwards = if self.is_upper { by_value.reverse() } else { by_value };
         inwards.then(self.exclusive.cmp(&other.exclusive))
     }
 
     /// The outermost integer that this lets through.
     pub fn last_integer(&self) -> i128 {
-        let rounded = if self.is_upper {
-            self.value().floor()
-        } else {
-            self.value().ceil()
-        };
+        let rounded = if self.is_upper { self.value().floor() } else { self.value().ceil() };
         let whole = self.limit.as_i128().unwrap_or(rounded as i128);
         let step = i128::from(self.exclusive && rounded == self.value());
         whole.saturating_add(if self.is_upper { -step } else { step })
@@ -82,9 +71,7 @@ impl Count {
 
     /// The allowed count nearest to `wanted`.
     pub fn nearest(self, wanted: usize) -> usize {
-        let count = (wanted as u64)
-            .min(self.max.unwrap_or(u64::MAX))
-            .max(self.min);
+        let count = (wanted as u64).min(self.max.unwrap_or(u64::MAX)).max(self.min);
         count.try_into().unwrap_or(usize::MAX)
     }
 }
@@ -100,16 +87,10 @@ impl Node<'_> {
 
     fn bound(&self, inclusive: &str, exclusive: &str, is_upper: bool) -> Option<Bound> {
         let bound = |limit: &Value, exclusive| {
-            Some(Bound {
-                limit: limit.as_number()?.clone(),
-                exclusive,
-                is_upper,
-            })
+            Some(Bound { limit: limit.as_number()?.clone(), exclusive, is_upper })
         };
         // Draft 4 spells an exclusive bound as a flag beside the inclusive one.
-        let flagged = self
-            .all(inclusive)
-            .filter_map(|limit| bound(limit, self.is(exclusive)));
+        let flagged = self.all(inclusive).filter_map(|limit| bound(limit, self.is(exclusive)));
         let strict = self.all(exclusive).filter_map(|limit| bound(limit, true));
         flagged.chain(strict).max_by(Bound::tightness)
     }

@@ -18,9 +18,7 @@ const BASE: &str = "json-schema:///";
 /// Options for validators that never fetch a remote `$ref`.
 pub fn validator_options<'a>() -> ValidationOptions<'a> {
     thread_local!(static PATTERNS: PatternCache = PatternCache::new());
-    jsonschema::options()
-        .offline()
-        .with_pattern_cache(PATTERNS.with(Clone::clone))
+    jsonschema::options().offline().with_pattern_cache(PATTERNS.with(Clone::clone))
 }
 
 pub struct Document<'a> {
@@ -71,10 +69,7 @@ impl<'a> Document<'a> {
             validators: RefCell::default(),
         };
         document.index(root, None, 0)?;
-        let has_references = document
-            .positions
-            .values()
-            .any(|at| reference(at.value).is_some());
+        let has_references = document.positions.values().any(|at| reference(at.value).is_some());
         let registry = has_references.then(|| document.build_registry()).flatten();
         let base = jsonschema::uri::from_str(BASE)?;
         let resolver = registry.as_ref().map(|registry| registry.resolver(base));
@@ -132,41 +127,27 @@ impl<'a> Document<'a> {
         ask: impl FnOnce(&Validator) -> T,
     ) -> Option<T> {
         let mut validators = self.validators.borrow_mut();
-        validators
-            .entry(address(schema))
-            .or_insert_with(|| self.compile(schema))
-            .as_ref()
-            .map(ask)
+        validators.entry(address(schema)).or_insert_with(|| self.compile(schema)).as_ref().map(ask)
     }
 
     fn compile(&self, schema: &Value) -> Option<Validator> {
-        let options = validator_options()
-            .with_draft(self.known_draft())
-            .should_validate_formats(true);
+        let options =
+            validator_options().with_draft(self.known_draft()).should_validate_formats(true);
         match &self.registry {
             _ if !self.unresolved.is_empty() && address(schema) == address(self.root) => None,
-            Some(registry) if schema.is_object() => options
-                .with_registry(registry)
-                .build_at(BASE, &self.pointer(schema))
-                .ok(),
+            Some(registry) if schema.is_object() => {
+                options.with_registry(registry).build_at(BASE, &self.pointer(schema)).ok()
+            }
             _ => options.build(schema).ok(),
         }
     }
 
     fn known_draft(&self) -> Draft {
-        if self.draft == Draft::Unknown {
-            Draft::Draft202012
-        } else {
-            self.draft
-        }
+        if self.draft == Draft::Unknown { Draft::Draft202012 } else { self.draft }
     }
 
     fn pointer_to(&self, at: Address) -> String {
-        match self
-            .positions
-            .get(&at)
-            .and_then(|position| position.step.as_ref())
-        {
+        match self.positions.get(&at).and_then(|position| position.step.as_ref()) {
             Some((parent, Step::Key(key))) => pointer::join(&self.pointer_to(*parent), key),
             Some((parent, Step::Index(index))) => format!("{}/{index}", self.pointer_to(*parent)),
             None => String::new(),
@@ -205,21 +186,14 @@ impl<'a> Document<'a> {
 
     fn build_registry(&self) -> Option<Registry<'a>> {
         let resource = self.known_draft().create_resource_ref(self.root);
-        let registry = Registry::new()
-            .retriever(NeverFetch)
-            .draft(self.known_draft());
+        let registry = Registry::new().retriever(NeverFetch).draft(self.known_draft());
         registry.add(BASE, resource).ok()?.prepare().ok()
     }
 
     /// Lists the places, and resolves each reference from the base URI in force where it stands.
     fn walk(&mut self, resolver: Option<Resolver>) {
         let draft = self.known_draft();
-        let root = Place {
-            schema: self.root,
-            keyword: "",
-            name: None,
-            parent: None,
-        };
+        let root = Place { schema: self.root, keyword: "", name: None, parent: None };
         // Targets wait for the plain walk to end, so a definition is listed where it is written.
         let (mut pending, mut referenced) = (vec![(root, resolver)], Vec::new());
         let mut seen = HashSet::new();
@@ -234,9 +208,7 @@ impl<'a> Document<'a> {
                 resolver = resolver.and_then(|resolver| resolver.in_subresource(resource).ok());
             }
             if let Some((keyword, uri)) = reference(place.schema) {
-                let found = resolver
-                    .as_ref()
-                    .and_then(|resolver| resolver.lookup(uri).ok());
+                let found = resolver.as_ref().and_then(|resolver| resolver.lookup(uri).ok());
                 let found = found.map(|found| found.into_inner());
                 match found
                     .map(|(it, resolver, _)| (it, self.positions.get(&address(it)), resolver))
@@ -245,12 +217,7 @@ impl<'a> Document<'a> {
                         if !schema.is_array() =>
                     {
                         self.targets.insert(address(place.schema), schema);
-                        let target = Place {
-                            schema,
-                            keyword: "$ref",
-                            name: None,
-                            parent,
-                        };
+                        let target = Place { schema, keyword: "$ref", name: None, parent };
                         referenced.push((target, Some(resolver)));
                     }
                     // A meta-schema, which every validator has built in.
@@ -259,15 +226,7 @@ impl<'a> Document<'a> {
                 }
             }
             for (keyword, name, schema) in subschemas(place.schema).into_iter().rev() {
-                pending.push((
-                    Place {
-                        schema,
-                        keyword,
-                        name,
-                        parent,
-                    },
-                    resolver.clone(),
-                ));
+                pending.push((Place { schema, keyword, name, parent }, resolver.clone()));
             }
         }
     }
@@ -275,7 +234,5 @@ impl<'a> Document<'a> {
 
 fn reference(schema: &Value) -> Option<(&'static str, &str)> {
     let keywords = ["$ref", "$dynamicRef", "$recursiveRef"];
-    keywords
-        .into_iter()
-        .find_map(|keyword| Some((keyword, schema.get(keyword)?.as_str()?)))
+    keywords.into_iter().find_map(|keyword| Some((keyword, schema.get(keyword)?.as_str()?)))
 }

@@ -30,38 +30,24 @@ struct Wish<'a> {
 
 impl Examples {
     pub fn careful() -> Self {
-        Self {
-            careful: true,
-            fuel: FUEL,
-            open: Vec::new(),
-        }
+        Self { careful: true, fuel: FUEL, open: Vec::new() }
     }
 
     /// Checks nothing: for values that will be checked as a whole.
     pub fn hasty() -> Self {
-        Self {
-            careful: false,
-            ..Self::careful()
-        }
+        Self { careful: false, ..Self::careful() }
     }
 
     /// A value that the `jsonschema` crate finds valid against the whole `document`.
     pub fn of(document: &Document) -> Option<Value> {
         let valid = |value: &Value| document.accepts(document.root, value) == Some(true);
         let hasty = Self::hasty().one(&document.node());
-        hasty
-            .filter(valid)
-            .or_else(|| Self::careful().one(&document.node()))
-            .or_else(|| {
-                // The canonical form has `not` and `if` worked out into plain alternatives.
-                let plain = jsonschema::canonical::options()
-                    .offline()
-                    .canonicalize(document.root)
-                    .ok()?;
-                Self::careful()
-                    .one(&Document::new(&plain.to_json_schema()).ok()?.node())
-                    .filter(valid)
-            })
+        hasty.filter(valid).or_else(|| Self::careful().one(&document.node())).or_else(|| {
+            // The canonical form has `not` and `if` worked out into plain alternatives.
+            let plain =
+                jsonschema::canonical::options().offline().canonicalize(document.root).ok()?;
+            Self::careful().one(&Document::new(&plain.to_json_schema()).ok()?.node()).filter(valid)
+        })
     }
 
     pub fn one(&mut self, node: &Node) -> Option<Value> {
@@ -101,9 +87,7 @@ impl Examples {
     /// An object with as few keys as `node` allows.
     pub fn smallest_object(&mut self, node: &Node) -> Option<Value> {
         let fewest = node.count(JsonType::Object).nearest(0);
-        let plain = self
-            .object(node, fewest, 0)
-            .filter(|object| self.passes(node, object));
+        let plain = self.object(node, fewest, 0).filter(|object| self.passes(node, object));
         plain.or_else(|| self.one(&node.narrowed_to(JsonType::Object)))
     }
 
@@ -115,9 +99,8 @@ impl Examples {
             _ => {
                 self.spend(size)?;
                 let length = format!("^.{{{size}}}$");
-                let matching = node
-                    .text("pattern")
-                    .and_then(|it| matching_string(&[it, &length], &[]));
+                let matching =
+                    node.text("pattern").and_then(|it| matching_string(&[it, &length], &[]));
                 Some(matching.unwrap_or_else(|| "a".repeat(size)).into())
             }
         }
@@ -136,26 +119,20 @@ impl Examples {
             node.parts().len().max(1)
         })?;
         // The author's own values read best, but nothing says that they are valid.
-        let suggested = node
-            .all("examples")
-            .filter_map(Value::as_array)
-            .flatten()
-            .chain(node.get("default"));
+        let suggested =
+            node.all("examples").filter_map(Value::as_array).flatten().chain(node.get("default"));
         let mut suggested = suggested.filter(|value| !value.is_null() && wish.variant == 0);
         if let Some(value) = suggested.find(|value| self.passes(node, value)) {
             return Some(value.clone());
         }
-        let mut alternatives = node
-            .alternatives()
-            .or_else(|| self.spend(ALTERNATIVES * 4).and(node.branches()))?;
+        let mut alternatives =
+            node.alternatives().or_else(|| self.spend(ALTERNATIVES * 4).and(node.branches()))?;
         alternatives.sort_by_key(|alternative| alternative.kind() == Some(JsonType::Null));
-        alternatives
-            .iter()
-            .find_map(|alternative| match alternative.condition_branches() {
-                _ if alternative.branches().is_some() => self.make(alternative, wish),
-                Some(ways) => ways.iter().find_map(|way| self.make(way, wish)),
-                None => self.make_plain(alternative, wish),
-            })
+        alternatives.iter().find_map(|alternative| match alternative.condition_branches() {
+            _ if alternative.branches().is_some() => self.make(alternative, wish),
+            Some(ways) => ways.iter().find_map(|way| self.make(way, wish)),
+            None => self.make_plain(alternative, wish),
+        })
     }
 
     fn passes(&self, node: &Node, value: &Value) -> bool {
@@ -165,21 +142,12 @@ impl Examples {
     fn make_plain(&mut self, node: &Node, wish: Wish) -> Option<Value> {
         use JsonType::{Array, Boolean, Integer, Null, Number, Object, String};
         if let Some(literals) = node.literals() {
-            let rotated = literals
-                .iter()
-                .cycle()
-                .skip(wish.variant)
-                .take(literals.len());
-            return rotated
-                .copied()
-                .find(|value| self.passes(node, value))
-                .cloned();
+            let rotated = literals.iter().cycle().skip(wish.variant).take(literals.len());
+            return rotated.copied().find(|value| self.passes(node, value)).cloned();
         }
         let any = [String, Integer, Number, Boolean, Null, Array, Object];
-        let kinds = node
-            .likely_kind()
-            .into_iter()
-            .chain(any.into_iter().filter(|_| node.kind().is_none()));
+        let kinds =
+            node.likely_kind().into_iter().chain(any.into_iter().filter(|_| node.kind().is_none()));
         kinds.into_iter().find_map(|kind| {
             let scalars = match kind {
                 Array | Object => return self.container(node, kind, wish),
@@ -223,10 +191,7 @@ impl Examples {
         let item = |index| {
             let own = node.item(index);
             let schema = node.child(own.parts().iter().copied().chain(node.all("contains")));
-            let wish = Wish {
-                variant: wish.variant + if unique { index } else { 0 },
-                ..wish
-            };
+            let wish = Wish { variant: wish.variant + if unique { index } else { 0 }, ..wish };
             self.make(&schema, wish).or_else(|| self.make(&own, wish))
         };
         (0..length).map(item).collect()
@@ -238,10 +203,8 @@ impl Examples {
         self.spend(node.parts().len() * node.property_names().len())?;
         let mut members = Map::new();
         for name in node.required() {
-            members.insert(
-                name.to_owned(),
-                self.make(&node.property(name), Wish { name, variant })?,
-            );
+            members
+                .insert(name.to_owned(), self.make(&node.property(name), Wish { name, variant })?);
         }
         for name in node.property_names() {
             if members.len() < size
@@ -251,11 +214,7 @@ impl Examples {
                 members.insert(name.to_owned(), value);
             }
         }
-        let wanted = if size == usize::MAX {
-            0
-        } else {
-            size.saturating_sub(members.len())
-        };
+        let wanted = if size == usize::MAX { 0 } else { size.saturating_sub(members.len()) };
         let is_map = !node.other_properties().is_anything()
             || size > 1
             || node.count(JsonType::Object).min > 0;
@@ -270,23 +229,9 @@ impl Examples {
 
     /// A key that `node` does not declare, and a value for it.
     pub fn extra_member(&mut self, node: &Node, variant: usize) -> Option<(String, Value)> {
-        let names = node
-            .child(node.all("propertyNames"))
-            .narrowed_to(JsonType::String);
-        let key = self.make(
-            &names,
-            Wish {
-                name: "key",
-                variant,
-            },
-        )?;
-        let value = self.make(
-            &node.other_properties(),
-            Wish {
-                name: "value",
-                variant,
-            },
-        )?;
+        let names = node.child(node.all("propertyNames")).narrowed_to(JsonType::String);
+        let key = self.make(&names, Wish { name: "key", variant })?;
+        let value = self.make(&node.other_properties(), Wish { name: "value", variant })?;
         Some((key.as_str()?.to_owned(), value))
     }
 }

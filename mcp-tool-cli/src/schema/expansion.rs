@@ -9,15 +9,8 @@ use super::{Address, Document, address, subschemas};
 use crate::limits::{EXPANDED_DEPTH, EXPANDED_SUBSCHEMAS};
 
 pub fn check(document: &Document) -> Result<()> {
-    let mut expansion = Expansion {
-        document,
-        visits: HashMap::new(),
-        unsettled: Vec::new(),
-    };
-    document
-        .places
-        .iter()
-        .try_for_each(|place| expansion.measure(place.schema, 0).map(drop))
+    let mut expansion = Expansion { document, visits: HashMap::new(), unsettled: Vec::new() };
+    document.places.iter().try_for_each(|place| expansion.measure(place.schema, 0).map(drop))
 }
 
 /// A subschema with its references written out.
@@ -50,17 +43,12 @@ impl Expansion<'_> {
             return Ok(size);
         }
         let position = self.unsettled.len();
-        let mut size = Size {
-            count: 1,
-            depth: 1,
-            reaches: position,
-        };
+        let mut size = Size { count: 1, depth: 1, reaches: position };
         self.visits.insert(address(schema), size);
         self.unsettled.push(address(schema));
 
-        let applied = subschemas(schema)
-            .into_iter()
-            .filter(|it| !matches!(it.0, "$defs" | "definitions"));
+        let applied =
+            subschemas(schema).into_iter().filter(|it| !matches!(it.0, "$defs" | "definitions"));
         for inner in applied.map(|it| it.2).chain(self.document.target(schema)) {
             let inner = self.measure(inner, level + 1)?;
             size.count += inner.count;
@@ -73,11 +61,7 @@ impl Expansion<'_> {
         );
         if size.reaches == position {
             size.reaches = usize::MAX;
-            self.visits.extend(
-                self.unsettled
-                    .drain(position..)
-                    .map(|member| (member, size)),
-            );
+            self.visits.extend(self.unsettled.drain(position..).map(|member| (member, size)));
         }
         Ok(size)
     }

@@ -23,18 +23,8 @@ pub use walk::{Address, Holds, Place, address, is_annotation, subschemas};
 pub const HEADER: &str = "x-mcp-header";
 
 /// The formats that `#[derive(McpTool)]` and Anthropic's strict mode know.
-pub const ENFORCED_FORMATS: &[&str] = &[
-    "uri",
-    "date-time",
-    "date",
-    "time",
-    "duration",
-    "email",
-    "hostname",
-    "ipv4",
-    "ipv6",
-    "uuid",
-];
+pub const ENFORCED_FORMATS: &[&str] =
+    &["uri", "date-time", "date", "time", "duration", "email", "hostname", "ipv4", "ipv6", "uuid"];
 
 /// Those but for `uri`: the formats whose values are short by nature, and OpenAI's strict mode knows.
 pub const SHORT_FORMATS: &[&str] = ENFORCED_FORMATS.split_at(1).1;

@@ -24,12 +24,7 @@ pub type Identity = (Vec<Address>, Option<JsonType>);
 
 impl<'a> Node<'a> {
     pub fn new(document: &'a Document<'a>, schemas: impl IntoIterator<Item = &'a Value>) -> Self {
-        let mut node = Self {
-            document,
-            parts: Vec::new(),
-            taken: Vec::new(),
-            narrowed: None,
-        };
+        let mut node = Self { document, parts: Vec::new(), taken: Vec::new(), narrowed: None };
         node.extend(schemas.into_iter().collect());
         node
     }
@@ -62,9 +57,7 @@ impl<'a> Node<'a> {
 
     /// The value of `keyword` in each part that has it.
     pub fn all(&self, keyword: &str) -> impl Iterator<Item = &'a Value> {
-        self.parts
-            .iter()
-            .filter_map(move |part| self.read(part, keyword))
+        self.parts.iter().filter_map(move |part| self.read(part, keyword))
     }
 
     pub fn get(&self, keyword: &str) -> Option<&'a Value> {
@@ -73,9 +66,7 @@ impl<'a> Node<'a> {
 
     /// The text of `keyword`, unless it is blank.
     pub fn text(&self, keyword: &str) -> Option<&'a str> {
-        self.all(keyword)
-            .filter_map(Value::as_str)
-            .find(|text| !text.trim().is_empty())
+        self.all(keyword).filter_map(Value::as_str).find(|text| !text.trim().is_empty())
     }
 
     pub fn is(&self, keyword: &str) -> bool {
@@ -85,38 +76,26 @@ impl<'a> Node<'a> {
     /// Every keyword that counts in any part.
     pub fn keywords(&self) -> IndexSet<&'a str> {
         let own = |part: &&'a Value| {
-            let keys = part
-                .as_object()
-                .into_iter()
-                .flat_map(|members| members.keys());
-            keys.filter(|key| self.read(part, key).is_some())
-                .collect::<Vec<_>>()
+            let keys = part.as_object().into_iter().flat_map(|members| members.keys());
+            keys.filter(|key| self.read(part, key).is_some()).collect::<Vec<_>>()
         };
-        self.parts
-            .iter()
-            .flat_map(own)
-            .map(String::as_str)
-            .collect()
+        self.parts.iter().flat_map(own).map(String::as_str).collect()
     }
 
     /// Parts that only annotate or point elsewhere are left out, so that every use of a
     /// definition has the same identity.
     pub fn identity(&self) -> Identity {
         (
-            self.parts
-                .iter()
-                .filter(|part| self.asserts(part))
-                .map(|part| address(part))
-                .collect(),
+            self.parts.iter().filter(|part| self.asserts(part)).map(|part| address(part)).collect(),
             self.narrowed,
         )
     }
 
     fn asserts(&self, part: &Value) -> bool {
         match part {
-            Value::Object(members) => members
-                .iter()
-                .any(|(key, value)| self.is_assertion(key, value)),
+            Value::Object(members) => {
+                members.iter().any(|(key, value)| self.is_assertion(key, value))
+            }
             other => *other == false,
         }
     }
@@ -131,21 +110,13 @@ impl<'a> Node<'a> {
 
     /// The name of the definition that this refers to, the innermost if there are several.
     pub fn definition(&self) -> Option<&'a str> {
-        let target = self
-            .parts
-            .iter()
-            .rev()
-            .find_map(|part| self.document.target(part))?;
+        let target = self.parts.iter().rev().find_map(|part| self.document.target(part))?;
         self.document.key(target)
     }
 
     /// Whether that definition is this very schema, and not a union that this is a branch of.
     pub fn is_own_definition(&self) -> bool {
-        let target = self
-            .parts
-            .iter()
-            .rev()
-            .find_map(|part| self.document.target(part));
+        let target = self.parts.iter().rev().find_map(|part| self.document.target(part));
         let is_taken = |union: &Value| self.taken.contains(&address(union));
         target.is_some_and(|target| !is_taken(&target["anyOf"]) && !is_taken(&target["oneOf"]))
     }
@@ -171,21 +142,14 @@ impl<'a> Node<'a> {
     /// Whether it is plainly `false`, in any of the usual spellings.
     pub fn is_nothing(&self) -> bool {
         self.parts.iter().any(|part| **part == false)
-            || self
-                .all("not")
-                .any(|inner| self.child([inner]).is_anything())
+            || self.all("not").any(|inner| self.child([inner]).is_anything())
             || self.types().is_some_and(|types| types.is_empty())
     }
 
     /// A reference that leads out of the document, or nowhere.
     pub fn unfollowed(&self) -> Option<&'a str> {
-        let dangling = self
-            .parts
-            .iter()
-            .filter(|part| self.document.target(part).is_none());
-        dangling
-            .filter_map(|part| part.get("$ref")?.as_str())
-            .next()
+        let dangling = self.parts.iter().filter(|part| self.document.target(part).is_none());
+        dangling.filter_map(|part| part.get("$ref")?.as_str()).next()
     }
 
     /// `false` too where a part cannot be compiled.
@@ -201,10 +165,7 @@ impl<'a> Node<'a> {
     fn judge(&self, value: &Value, in_doubt: bool) -> bool {
         let fits = |kind| kind == JsonType::from(value) || is_number(kind) && value.is_number();
         self.narrowed.is_none_or(fits)
-            && self
-                .parts
-                .iter()
-                .all(|part| self.document.accepts(part, value).unwrap_or(in_doubt))
+            && self.parts.iter().all(|part| self.document.accepts(part, value).unwrap_or(in_doubt))
     }
 
     pub fn child(&self, schemas: impl IntoIterator<Item = &'a Value>) -> Self {
@@ -214,19 +175,11 @@ impl<'a> Node<'a> {
     /// The types that every `type` allows, or `None` without one.
     pub fn types(&self) -> Option<Vec<JsonType>> {
         let listed = |value: &Value| -> Vec<JsonType> {
-            let names = value
-                .as_array()
-                .map_or(std::slice::from_ref(value), Vec::as_slice);
-            names
-                .iter()
-                .filter_map(|name| name.as_str()?.parse().ok())
-                .collect()
+            let names = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+            names.iter().filter_map(|name| name.as_str()?.parse().ok()).collect()
         };
-        let lists = self
-            .narrowed
-            .map(|kind| vec![kind])
-            .into_iter()
-            .chain(self.all("type").map(listed));
+        let lists =
+            self.narrowed.map(|kind| vec![kind]).into_iter().chain(self.all("type").map(listed));
         lists.filter(|list| !list.is_empty()).reduce(|kept, next| {
             let common = |kind: JsonType| match kind {
                 _ if next.contains(&kind) => Some(kind),
@@ -241,9 +194,7 @@ impl<'a> Node<'a> {
 
     /// The type, when exactly one is declared.
     pub fn kind(&self) -> Option<JsonType> {
-        self.types()
-            .filter(|types| types.len() == 1)
-            .map(|types| types[0])
+        self.types().filter(|types| types.len() == 1).map(|types| types[0])
     }
 
     /// The declared type, or the one that the other keywords suggest.
@@ -259,18 +210,12 @@ impl<'a> Node<'a> {
     }
 
     pub fn narrowed_to(&self, kind: JsonType) -> Self {
-        Self {
-            narrowed: Some(kind),
-            ..self.clone()
-        }
+        Self { narrowed: Some(kind), ..self.clone() }
     }
 
     /// The values that `const` or `enum` limits it to.
     pub fn literals(&self) -> Option<Vec<&'a Value>> {
-        let listed = self
-            .all("enum")
-            .filter_map(Value::as_array)
-            .min_by_key(|values| values.len());
+        let listed = self.all("enum").filter_map(Value::as_array).min_by_key(|values| values.len());
         match self.get("const") {
             Some(only) => Some(vec![only]),
             None => listed.map(|values| values.iter().collect()),
@@ -279,10 +224,7 @@ impl<'a> Node<'a> {
 
     /// The names of the declared properties, in order.
     pub fn property_names(&self) -> IndexSet<&'a str> {
-        let declared = self
-            .all("properties")
-            .filter_map(Value::as_object)
-            .flat_map(|it| it.keys());
+        let declared = self.all("properties").filter_map(Value::as_object).flat_map(|it| it.keys());
         declared.map(String::as_str).collect()
     }
 
@@ -291,9 +233,7 @@ impl<'a> Node<'a> {
         self.child(self.parts.iter().filter_map(|part| {
             let declared = self.read(part, "properties").and_then(|it| it.get(name));
             let unpatterned = part.get("patternProperties").is_none();
-            declared.or(self
-                .read(part, "additionalProperties")
-                .filter(|_| unpatterned))
+            declared.or(self.read(part, "additionalProperties").filter(|_| unpatterned))
         }))
     }
 
@@ -324,11 +264,7 @@ impl<'a> Node<'a> {
 
     /// How many leading items have a schema of their own.
     pub fn tuple_length(&self) -> usize {
-        self.parts
-            .iter()
-            .map(|part| self.item_schemas(part).0.len())
-            .max()
-            .unwrap_or(0)
+        self.parts.iter().map(|part| self.item_schemas(part).0.len()).max().unwrap_or(0)
     }
 
     /// What applies to the item at `index`.

@@ -18,13 +18,8 @@ pub struct Signature<'a> {
 
 impl<'a> Signature<'a> {
     pub fn new(node: Node<'a>) -> Self {
-        let kind = node.kind().map(|kind| {
-            if kind == JsonType::Integer {
-                JsonType::Number
-            } else {
-                kind
-            }
-        });
+        let kind =
+            node.kind().map(|kind| if kind == JsonType::Integer { JsonType::Number } else { kind });
         Self {
             kind,
             literals: node.literals(),
@@ -44,28 +39,18 @@ impl<'a> Signature<'a> {
     fn excludes(&self, other: &Self) -> bool {
         let refuses = |own: &Self, other: &Self| {
             let rejects_literals =
-                other
-                    .literals
-                    .as_ref()
-                    .is_some_and(|values| match &own.literals {
-                        Some(own) => !values.iter().any(|value| own.contains(value)),
-                        None => own.kind.is_some_and(|kind| {
-                            values.iter().all(|value| JsonType::from(*value) != kind)
-                        }),
-                    });
+                other.literals.as_ref().is_some_and(|values| match &own.literals {
+                    Some(own) => !values.iter().any(|value| own.contains(value)),
+                    None => own.kind.is_some_and(|kind| {
+                        values.iter().all(|value| JsonType::from(*value) != kind)
+                    }),
+                });
             let is_object = other.kind == Some(JsonType::Object);
-            let lacks_key = || {
-                other
-                    .node
-                    .required()
-                    .iter()
-                    .any(|key| own.node.property(key).is_nothing())
-            };
+            let lacks_key =
+                || other.node.required().iter().any(|key| own.node.property(key).is_nothing());
             rejects_literals || is_object && (own.has_other_tag(other) || lacks_key())
         };
-        self.kind
-            .zip(other.kind)
-            .is_some_and(|(own, other)| own != other)
+        self.kind.zip(other.kind).is_some_and(|(own, other)| own != other)
             || refuses(self, other)
             || refuses(other, self)
     }
@@ -80,40 +65,24 @@ impl Node<'_> {
             let alternatives = |branch| {
                 let branch = self.child([branch]);
                 let typed = base.map_or(branch.clone(), |kind| branch.narrowed_to(kind));
-                Some(
-                    typed
-                        .alternatives()?
-                        .into_iter()
-                        .map(Signature::new)
-                        .collect::<Vec<_>>(),
-                )
+                Some(typed.alternatives()?.into_iter().map(Signature::new).collect::<Vec<_>>())
             };
-            let Some(branches) = branches
-                .iter()
-                .map(alternatives)
-                .collect::<Option<Vec<_>>>()
+            let Some(branches) = branches.iter().map(alternatives).collect::<Option<Vec<_>>>()
             else {
                 return true;
             };
             let apart = |a: &[Signature], b: &[Signature]| {
                 a.iter().all(|a| b.iter().all(|b| a.excludes(b)))
             };
-            !(0..branches.len()).all(|at| {
-                branches[..at]
-                    .iter()
-                    .all(|earlier| apart(earlier, &branches[at]))
-            })
+            !(0..branches.len())
+                .all(|at| branches[..at].iter().all(|earlier| apart(earlier, &branches[at])))
         };
         let alternatives = self.alternatives().unwrap_or_default();
         let unions = alternatives.iter().chain([self]).flat_map(|it| {
             let conditions = it.conditions("oneOf");
-            it.all("oneOf")
-                .filter(move |union| !conditions.contains(union))
+            it.all("oneOf").filter(move |union| !conditions.contains(union))
         });
         let mut seen = HashSet::new();
-        unions
-            .filter(|union| seen.insert(address(union)))
-            .filter_map(Value::as_array)
-            .any(overlaps)
+        unions.filter(|union| seen.insert(address(union))).filter_map(Value::as_array).any(overlaps)
     }
 }

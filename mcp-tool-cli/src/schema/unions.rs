@@ -13,9 +13,7 @@ impl<'a> Node<'a> {
 
     /// The unions under `keyword` that only say which keys go together, such as "`id` or `name`".
     pub fn conditions(&self, keyword: &str) -> Vec<&'a Value> {
-        self.all(keyword)
-            .filter(|union| is_condition(union))
-            .collect()
+        self.all(keyword).filter(|union| is_condition(union)).collect()
     }
 
     /// One node for each branch of its first `anyOf` or `oneOf` that is more than a condition.
@@ -66,11 +64,7 @@ fn is_condition(union: &Value) -> bool {
     let is_about_keys = |key: &String| matches!(&**key, "required" | "not") || is_annotation(key);
     let is_condition = |branch: &Value| {
         branch.get("required").is_some()
-            && branch
-                .as_object()
-                .is_some_and(|it| it.keys().all(is_about_keys))
+            && branch.as_object().is_some_and(|it| it.keys().all(is_about_keys))
     };
-    union
-        .as_array()
-        .is_some_and(|branches| branches.iter().all(is_condition))
+    union.as_array().is_some_and(|branches| branches.iter().all(is_condition))
 }

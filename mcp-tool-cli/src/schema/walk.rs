@@ -64,11 +64,7 @@ pub fn subschemas(schema: &Value) -> Vec<(&str, Option<&str>, &Value)> {
         let keyword = keyword.as_str();
         match (Holds::of(keyword), value) {
             (Holds::NamedSchemas, Value::Object(named)) => {
-                found.extend(
-                    named
-                        .iter()
-                        .map(|(name, it)| (keyword, Some(name.as_str()), it)),
-                );
+                found.extend(named.iter().map(|(name, it)| (keyword, Some(name.as_str()), it)));
             }
             (Holds::Schemas, Value::Array(listed)) => {
                 found.extend(listed.iter().map(|it| (keyword, None, it)))
@@ -104,8 +100,5 @@ pub fn is_annotation(keyword: &str) -> bool {
             | "contentSchema"
     );
     let known = |draft: &Draft| draft.is_known_keyword(keyword);
-    describes
-        || ![Draft::Draft202012, Draft::Draft201909, Draft::Draft7]
-            .iter()
-            .any(known)
+    describes || ![Draft::Draft202012, Draft::Draft201909, Draft::Draft7].iter().any(known)
 }

@@ -31,11 +31,7 @@ impl JsonFile {
 
 /// What to call `path` in messages.
 pub fn label(path: &Path) -> String {
-    if is_stdin(path) {
-        "<stdin>".to_owned()
-    } else {
-        path.display().to_string()
-    }
+    if is_stdin(path) { "<stdin>".to_owned() } else { path.display().to_string() }
 }
 
 pub fn is_stdin(path: &Path) -> bool {
@@ -49,19 +45,13 @@ pub fn read_text(path: &Path) -> Result<String> {
 }
 
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
-    if is_stdin(path) {
-        read_limited(io::stdin())
-    } else {
-        read_limited(File::open(path)?)
-    }
+    if is_stdin(path) { read_limited(io::stdin()) } else { read_limited(File::open(path)?) }
 }
 
 /// All of `reader`, unless that is past the limit.
 pub fn read_limited(reader: impl Read) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    reader
-        .take(limits::BYTES as u64 + 1)
-        .read_to_end(&mut bytes)?;
+    reader.take(limits::BYTES as u64 + 1).read_to_end(&mut bytes)?;
     if bytes.len() > limits::BYTES {
         return Err(limits::too_large());
     }

@@ -24,14 +24,8 @@ pub fn label(url: &str) -> String {
     let Ok(uri) = url.parse::<Uri>() else {
         return "the URL".to_owned();
     };
-    let port = uri
-        .port()
-        .map(|port| format!(":{port}"))
-        .unwrap_or_default();
-    let (scheme, host) = (
-        uri.scheme_str().unwrap_or_default(),
-        uri.host().unwrap_or_default(),
-    );
+    let port = uri.port().map(|port| format!(":{port}")).unwrap_or_default();
+    let (scheme, host) = (uri.scheme_str().unwrap_or_default(), uri.host().unwrap_or_default());
     format!("{scheme}://{host}{port}{}", uri.path())
 }
 
@@ -39,10 +33,7 @@ pub fn list(url: &str, headers: &[String], timeout: Duration) -> Result<Vec<Valu
     let mut endpoint = Endpoint {
         agent: agent(),
         uri: url.parse()?,
-        headers: headers
-            .iter()
-            .map(|line| parse_header(line))
-            .collect::<Result<_>>()?,
+        headers: headers.iter().map(|line| parse_header(line)).collect::<Result<_>>()?,
         budget: Budget::new(timeout),
     };
     match rpc::list_tools(&mut endpoint, Era::Modern) {
@@ -55,10 +46,7 @@ pub fn list(url: &str, headers: &[String], timeout: Duration) -> Result<Vec<Valu
     }
 }
 
-#[allow(
-    deprecated,
-    reason = "ring builds in a fraction of the time that aws-lc takes"
-)]
+#[allow(deprecated, reason = "ring builds in a fraction of the time that aws-lc takes")]
 fn agent() -> Agent {
     let tls = TlsConfig::builder()
         .root_certs(RootCerts::PlatformVerifier)
@@ -75,17 +63,9 @@ fn agent() -> Agent {
 
 /// Errors leave the value out, as it is usually a credential.
 fn parse_header(line: &str) -> Result<(HeaderName, HeaderValue)> {
-    let (name, value) = line
-        .split_once(':')
-        .context("--header takes `Name: value`")?;
-    let name: HeaderName = name
-        .trim()
-        .parse()
-        .context("--header takes `Name: value`")?;
-    let value = value
-        .trim()
-        .parse()
-        .with_context(|| format!("bad value for --header {name}"))?;
+    let (name, value) = line.split_once(':').context("--header takes `Name: value`")?;
+    let name: HeaderName = name.trim().parse().context("--header takes `Name: value`")?;
+    let value = value.trim().parse().with_context(|| format!("bad value for --header {name}"))?;
     Ok((name, value))
 }
 
@@ -102,9 +82,7 @@ impl Channel for Endpoint {
         let method = message["method"].as_str().unwrap_or_default();
         let mut request = self.request(Method::POST);
         if message["params"].get("_meta").is_some() {
-            request = request
-                .header(VERSION, rpc::MODERN)
-                .header("mcp-method", method);
+            request = request.header(VERSION, rpc::MODERN).header("mcp-method", method);
         }
         let response = self.send(request.body(message.to_string())?)?;
         let session = response.headers().get(SESSION).cloned();
@@ -117,8 +95,7 @@ impl Channel for Endpoint {
             self.budget.time_left().err().unwrap_or(error)
         })?;
         if method == "initialize" {
-            self.headers
-                .extend(session.map(|id| (HeaderName::from_static(SESSION), id)));
+            self.headers.extend(session.map(|id| (HeaderName::from_static(SESSION), id)));
             if let Some(version) = reply["result"]["protocolVersion"].as_str() {
                 self.headers.insert(VERSION, version.parse()?);
             }
@@ -142,11 +119,7 @@ impl Endpoint {
 
     fn send(&self, request: Request<String>) -> Result<Response<Body>> {
         let timeout = Some(self.budget.time_left()?);
-        let request = self
-            .agent
-            .configure_request(request)
-            .timeout_global(timeout)
-            .build();
+        let request = self.agent.configure_request(request).timeout_global(timeout).build();
         self.agent.run(request).map_err(|error| match error {
             ureq::Error::Timeout(_) => self.budget.timed_out(),
             other => other.into_io().into(),
@@ -197,13 +170,8 @@ fn successful(mut response: Response<Body>) -> Result<Response<Body>> {
         200..=299 => Ok(response),
         300..=399 => {
             let location = response.headers().get(header::LOCATION);
-            let location = location
-                .and_then(|it| it.to_str().ok())
-                .unwrap_or("nowhere");
-            bail!(
-                "HTTP {status}: redirects are not followed; it points to {}",
-                clip(location, 200)
-            )
+            let location = location.and_then(|it| it.to_str().ok()).unwrap_or("nowhere");
+            bail!("HTTP {status}: redirects are not followed; it points to {}", clip(location, 200))
         }
         401 | 403 => {
             bail!("HTTP {status}; pass credentials with --header 'Authorization: Bearer …'")

@@ -20,24 +20,15 @@ pub fn parse_many(text: &str) -> Result<Vec<Value>> {
     ensure!(!text.trim().is_empty(), "it is empty");
     let values = serde_json::Deserializer::from_str(text).into_iter();
     values
-        .map(|value| {
-            value
-                .map(|Unambiguous(value)| value)
-                .map_err(|error| explain(&error, text))
-        })
+        .map(|value| value.map(|Unambiguous(value)| value).map_err(|error| explain(&error, text)))
         .collect()
 }
 
 /// serde_json's message, with the text at the place that it names.
 fn explain(error: &serde_json::Error, text: &str) -> anyhow::Error {
     let too_deep = "nested deeper than the limit of 128 levels";
-    let message = error
-        .to_string()
-        .replace("recursion limit exceeded", too_deep);
-    let line = text
-        .lines()
-        .nth(error.line().saturating_sub(1))
-        .unwrap_or_default();
+    let message = error.to_string().replace("recursion limit exceeded", too_deep);
+    let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
     let near = &line[line.floor_char_boundary(error.column().saturating_sub(20))..];
     anyhow!("{message}, near: {}", clip(near.trim(), 50))
 }
@@ -67,13 +58,7 @@ impl<'de> Visitor<'de> for Builder {
         f.write_str("JSON")
     }
 
-    scalars!(
-        visit_bool(bool),
-        visit_i64(i64),
-        visit_u64(u64),
-        visit_f64(f64),
-        visit_str(&str)
-    );
+    scalars!(visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_f64(f64), visit_str(&str));
 
     fn visit_unit<E>(self) -> Result<Value, E> {
         Ok(Value::Null)

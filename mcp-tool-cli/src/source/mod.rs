@@ -38,12 +38,7 @@ impl Source {
 #[derive(clap::Args)]
 pub struct Live {
     /// Send this header to a URL; repeatable
-    #[arg(
-        long,
-        short = 'H',
-        value_name = "NAME: VALUE",
-        help_heading = "Live sources"
-    )]
+    #[arg(long, short = 'H', value_name = "NAME: VALUE", help_heading = "Live sources")]
     header: Vec<String>,
     /// Give up on a server after this long
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds, help_heading = "Live sources")]
@@ -55,10 +50,7 @@ pub struct Live {
 
 fn seconds(text: &str) -> Result<Duration> {
     let seconds: f64 = text.parse()?;
-    ensure!(
-        seconds > 0.0 && seconds <= 86_400.0,
-        "it must be above 0 and at most 86400"
-    );
+    ensure!(seconds > 0.0 && seconds <= 86_400.0, "it must be above 0 and at most 86400");
     Ok(Duration::from_secs_f64(seconds))
 }
 
@@ -71,33 +63,21 @@ impl Live {
     pub fn load(&self, location: Option<&Path>) -> Result<Listing> {
         let (label, tools) = match location.map(|path| (path, as_url(path))) {
             Some((path, None)) => return Listing::from_file(JsonFile::read(path)?),
-            Some((_, Some(url))) => (
-                http::label(url),
-                http::list(url, &self.header, self.timeout),
-            ),
+            Some((_, Some(url))) => (http::label(url), http::list(url, &self.header, self.timeout)),
             None => {
                 let (program, arguments) = self.command.split_first().context("no source given")?;
-                (
-                    program.display().to_string(),
-                    stdio::list(program, arguments, self.timeout),
-                )
+                (program.display().to_string(), stdio::list(program, arguments, self.timeout))
             }
         };
         let tools = tools.with_context(|| format!("cannot list the tools of {label}"))?;
         let value = baseline(tools.iter().map(Tool).collect());
-        Listing::from_file(JsonFile {
-            label,
-            text: pretty_json(&value),
-            value,
-        })
+        Listing::from_file(JsonFile { label, text: pretty_json(&value), value })
     }
 }
 
 fn as_url(location: &Path) -> Option<&str> {
     let (scheme, _) = location.to_str()?.split_once("://")?;
-    location
-        .to_str()
-        .filter(|_| ["http", "https"].contains(&&*scheme.to_lowercase()))
+    location.to_str().filter(|_| ["http", "https"].contains(&&*scheme.to_lowercase()))
 }
 
 /// `tools` in the form that `list` prints. Sorted, since not every server keeps one order.
@@ -127,10 +107,7 @@ impl Listing {
             Some(Value::Array(tools)) => (tools.iter().enumerate())
                 .map(|(index, tool)| (format!("{}/{index}", self.pointer), Tool(tool)))
                 .collect(),
-            only => only
-                .map(|tool| (self.pointer.clone(), Tool(tool)))
-                .into_iter()
-                .collect(),
+            only => only.map(|tool| (self.pointer.clone(), Tool(tool))).into_iter().collect(),
         }
     }
 
@@ -145,11 +122,7 @@ impl Listing {
         let mut by_name = IndexMap::new();
         for tool in self.tools_with("name", Value::is_string)? {
             if by_name.insert(tool.name(), tool).is_some() {
-                bail!(
-                    "{} has two tools named {}",
-                    self.file.label,
-                    quoted(tool.name())
-                );
+                bail!("{} has two tools named {}", self.file.label, quoted(tool.name()));
             }
         }
         Ok(by_name)
@@ -174,10 +147,7 @@ fn find_tools(value: &Value) -> Result<String> {
         _ => ("", value),
     };
     if holder["tools"].is_array() {
-        if holder["nextCursor"]
-            .as_str()
-            .is_some_and(|cursor| !cursor.is_empty())
-        {
+        if holder["nextCursor"].as_str().is_some_and(|cursor| !cursor.is_empty()) {
             crate::note("this reply has a nextCursor, so it holds only some of the server's tools");
         }
         Ok(format!("{pointer}/tools"))

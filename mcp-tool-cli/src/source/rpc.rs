@@ -38,33 +38,20 @@ pub struct Budget {
 
 impl Budget {
     pub fn new(timeout: Duration) -> Self {
-        Self {
-            timeout,
-            deadline: Instant::now() + timeout,
-            bytes: 0,
-        }
+        Self { timeout, deadline: Instant::now() + timeout, bytes: 0 }
     }
 
     pub fn time_left(&self) -> Result<Duration> {
-        self.deadline
-            .checked_duration_since(Instant::now())
-            .ok_or_else(|| self.timed_out())
+        self.deadline.checked_duration_since(Instant::now()).ok_or_else(|| self.timed_out())
     }
 
     pub fn timed_out(&self) -> anyhow::Error {
-        anyhow!(
-            "timed out after {:?}; raise --timeout if the server is slow",
-            self.timeout
-        )
+        anyhow!("timed out after {:?}; raise --timeout if the server is slow", self.timeout)
     }
 
     pub fn spend(&mut self, bytes: usize) -> Result<()> {
         self.bytes += bytes;
-        if self.bytes > limits::BYTES {
-            Err(limits::too_large())
-        } else {
-            Ok(())
-        }
+        if self.bytes > limits::BYTES { Err(limits::too_large()) } else { Ok(()) }
     }
 }
 
@@ -116,15 +103,9 @@ pub fn list_tools(channel: &mut impl Channel, era: Era) -> Result<Vec<Value>> {
     let mut cursors = HashSet::new();
     let mut params = json!({});
     loop {
-        let mut page = call(
-            channel,
-            &request(era, cursors.len() + 2, "tools/list", params),
-        )?;
+        let mut page = call(channel, &request(era, cursors.len() + 2, "tools/list", params))?;
         let Some(listed) = page.get_mut("tools").and_then(Value::as_array_mut) else {
-            bail!(
-                "the reply to tools/list has no array of tools: {}",
-                brief(&page)
-            );
+            bail!("the reply to tools/list has no array of tools: {}", brief(&page));
         };
         // An empty cursor is a cursor, but a server that meant "no more" by it now starts over.
         if cursors.contains("") && !listed.is_empty() && tools.starts_with(listed) {

@@ -26,15 +26,9 @@ const LOG_LINES: usize = 10;
 
 pub fn list(program: &OsStr, arguments: &[OsString], timeout: Duration) -> Result<Vec<Value>> {
     let mut command = Command::new(program);
-    command
-        .args(arguments)
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
-    let mut server = Server {
-        process: Process::start(&mut command)?,
-        budget: Budget::new(timeout),
-    };
+    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut server =
+        Server { process: Process::start(&mut command)?, budget: Budget::new(timeout) };
     let tools = server.probe().and_then(|(era, untouched)| {
         if !untouched {
             server.process.stop();
@@ -61,10 +55,7 @@ impl Channel for Server {
                 }
                 Heard::Reply(_) => {}
                 Heard::Nothing => return Err(self.budget.timed_out()),
-                Heard::End => bail!(
-                    "the server stopped before it answered {}",
-                    message["method"]
-                ),
+                Heard::End => bail!("the server stopped before it answered {}", message["method"]),
             }
         }
         Ok(Value::Null)
@@ -82,8 +73,7 @@ impl Server {
     ///
     /// Legacy servers refuse the probe, ignore it or die of it, so they get a fresh start.
     fn probe(&mut self) -> Result<(Era, bool)> {
-        self.process
-            .send(&rpc::request(Era::Modern, 0, "server/discover", json!({})));
+        self.process.send(&rpc::request(Era::Modern, 0, "server/discover", json!({})));
         let mut heard = self.next_reply(PROBE.min(self.budget.time_left()? / 2))?;
         let prompt = !matches!(heard, Heard::Nothing);
         if !prompt {
@@ -104,10 +94,7 @@ impl Server {
 
     fn next_reply(&mut self, patience: Duration) -> Result<Heard> {
         loop {
-            let line = match self
-                .process
-                .lines
-                .recv_timeout(patience.min(self.budget.time_left()?))
+            let line = match self.process.lines.recv_timeout(patience.min(self.budget.time_left()?))
             {
                 Ok(line) => line,
                 Err(RecvTimeoutError::Timeout) => return Ok(Heard::Nothing),
@@ -147,18 +134,12 @@ struct Process {
 impl Process {
     fn start(command: &mut Command) -> Result<Self> {
         let mut child = command.spawn().context("it cannot be started")?;
-        let pipes = child
-            .stdin
-            .take()
-            .zip(child.stdout.take())
-            .zip(child.stderr.take());
+        let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let ((mut stdin, stdout), stderr) = pipes.context("it has no pipes")?;
 
         let (input, outgoing) = mpsc::channel::<String>();
         thread::spawn(move || {
-            outgoing
-                .iter()
-                .try_for_each(|line| stdin.write_all(line.as_bytes()))
+            outgoing.iter().try_for_each(|line| stdin.write_all(line.as_bytes()))
         });
         let (incoming, lines) = mpsc::sync_channel(1);
         thread::spawn(move || lines_of(stdout).try_for_each(|line| incoming.send(line)));
@@ -168,13 +149,7 @@ impl Process {
             lines_of(stderr).for_each(|line| remember(&shared, &line));
             drop(logging);
         });
-        Ok(Self {
-            child,
-            input: Some(input),
-            lines,
-            log,
-            log_end,
-        })
+        Ok(Self { child, input: Some(input), lines, log, log_end })
     }
 
     /// A server that is gone shows as the end of its output, so a failed send needs no report.
@@ -196,13 +171,7 @@ impl Process {
 
     fn last_words(&mut self) -> String {
         _ = self.log_end.recv_timeout(GRACE);
-        let mut words = match self
-            .child
-            .try_wait()
-            .ok()
-            .flatten()
-            .and_then(|it| it.code())
-        {
+        let mut words = match self.child.try_wait().ok().flatten().and_then(|it| it.code()) {
             None | Some(0) => String::new(),
             Some(code) => format!(" (exit status {code})"),
         };
@@ -218,9 +187,8 @@ fn lines_of(pipe: impl Read) -> impl Iterator<Item = String> {
     let mut reader = BufReader::new(pipe);
     std::iter::from_fn(move || {
         let mut line = Vec::new();
-        let read: io::Result<_> = (&mut reader)
-            .take(limits::BYTES as u64 + 1)
-            .read_until(b'\n', &mut line);
+        let read: io::Result<_> =
+            (&mut reader).take(limits::BYTES as u64 + 1).read_until(b'\n', &mut line);
         (read.ok()? > 0).then(|| String::from_utf8_lossy(&line).into_owned())
     })
 }

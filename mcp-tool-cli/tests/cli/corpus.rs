@@ -12,18 +12,11 @@ const HOSTS: &str = "openai,openai-strict,codex,anthropic,anthropic-strict,claud
 pub fn servers() -> Vec<(String, Value)> {
     let server = |path: std::path::PathBuf| {
         (
-            path.file_stem()
-                .unwrap()
-                .to_str()
-                .unwrap()
-                .replace('-', "_"),
+            path.file_stem().unwrap().to_str().unwrap().replace('-', "_"),
             read_json(&path)["tools"].take(),
         )
     };
-    shared_files("corpus/tools")
-        .into_iter()
-        .map(server)
-        .collect()
+    shared_files("corpus/tools").into_iter().map(server).collect()
 }
 
 #[test]
@@ -36,14 +29,8 @@ fn real_tools_have_no_errors_and_valid_examples() {
         assert_eq!(page.matches("<article").count(), items(&tools).len());
         let calls = example_calls(&run_on(&tools, "docs", &[]).success());
         for tool in items(&tools) {
-            let call = calls
-                .iter()
-                .find(|call| call["name"] == tool["name"])
-                .unwrap();
-            assert!(
-                validator(&tool["inputSchema"]).is_valid(&call["arguments"]),
-                "{call}"
-            );
+            let call = calls.iter().find(|call| call["name"] == tool["name"]).unwrap();
+            assert!(validator(&tool["inputSchema"]).is_valid(&call["arguments"]), "{call}");
             count += 1;
         }
     }
@@ -66,9 +53,7 @@ fn real_changes_are_classed() {
     // Model-labelled, by reading each pair's changes.
     assert_eq!(
         breaking,
-        [
-            1, 4, 7, 9, 10, 11, 12, 13, 14, 17, 28, 30, 31, 32, 37, 39, 42, 44, 45, 46, 48
-        ]
+        [1, 4, 7, 9, 10, 11, 12, 13, 14, 17, 28, 30, 31, 32, 37, 39, 42, 44, 45, 46, 48]
     );
 }
 
@@ -108,12 +93,8 @@ fn structure_is_judged_as_the_protocol_s_schema_judges_it() {
             pending.push(pointer);
         }
     }
-    let report = run_on(
-        &json!(tools),
-        "lint",
-        &["--format", "json", "--allow", "duplicate-name"],
-    )
-    .json();
+    let report =
+        run_on(&json!(tools), "lint", &["--format", "json", "--allow", "duplicate-name"]).json();
     for (index, tool) in tools.iter().enumerate() {
         let is_own = |finding: &&Value| {
             finding["pointer"].as_str().unwrap().split('/').nth(1) == Some(&index.to_string())

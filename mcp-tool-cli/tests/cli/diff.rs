@@ -6,9 +6,7 @@ use crate::support::{
 };
 
 fn diff(old: &Value, new: &Value, format: &str) -> Ran {
-    let folder = Folder::new()
-        .with_json("old.json", old)
-        .with_json("new.json", new);
+    let folder = Folder::new().with_json("old.json", old).with_json("new.json", new);
     folder.run(&["diff", "old.json", "new.json", "--format", format])
 }
 
@@ -17,9 +15,7 @@ pub fn changes(old: &Value, new: &Value) -> Vec<Value> {
     let ran = diff(old, new, "json");
     let changes = items(&ran.json()["changes"]).to_vec();
     assert_eq!(ran.status, i32::from(changes.iter().any(breaks)));
-    changes
-        .iter()
-        .for_each(|change| check_evidence(change, old, new));
+    changes.iter().for_each(|change| check_evidence(change, old, new));
     changes
 }
 
@@ -28,10 +24,9 @@ pub fn breaks(change: &Value) -> bool {
 }
 
 fn check_evidence(change: &Value, old: &Value, new: &Value) {
-    for (key, schema, accepts, rejects) in [
-        ("arguments", "inputSchema", old, new),
-        ("result", "outputSchema", new, old),
-    ] {
+    for (key, schema, accepts, rejects) in
+        [("arguments", "inputSchema", old, new), ("result", "outputSchema", new, old)]
+    {
         if let Some(value) = change.get(key) {
             assert!(
                 validator(&accepts[schema]).is_valid(value)
@@ -50,11 +45,7 @@ fn verdict(side: &str, old: &Value, new: &Value) -> String {
         tool
     });
     let worst = changes(&old, &new).swap_remove(0);
-    let mark = if worst.get("arguments").or(worst.get("result")).is_some() {
-        "!"
-    } else {
-        ""
-    };
+    let mark = if worst.get("arguments").or(worst.get("result")).is_some() { "!" } else { "" };
     format!("{}{mark}", worst["class"].as_str().unwrap())
 }
 
@@ -67,10 +58,7 @@ fn inputs_may_widen_and_outputs_may_narrow() {
     };
     let mut pairs = vec![
         (json!({ "type": "integer" }), json!({ "type": "number" })),
-        (
-            json!({ "type": "string" }),
-            json!({ "type": ["string", "null"] }),
-        ),
+        (json!({ "type": "string" }), json!({ "type": ["string", "null"] })),
         (json!({ "type": "string" }), json!({})),
         (json!(false), json!({ "type": "string" })),
         (json!({ "enum": ["a"] }), json!({ "enum": ["a", "b"] })),
@@ -82,40 +70,20 @@ fn inputs_may_widen_and_outputs_may_narrow() {
         ),
     ];
     let bounded = [
-        (
-            "number",
-            json!({ "exclusiveMinimum": 0 }),
-            json!({ "minimum": 0 }),
-        ),
+        ("number", json!({ "exclusiveMinimum": 0 }), json!({ "minimum": 0 })),
         (
             "integer",
             json!({ "maximum": 9007199254740992_u64 }),
             json!({ "maximum": 9007199254740993_u64 }),
         ),
-        (
-            "integer",
-            json!({ "multipleOf": 4 }),
-            json!({ "multipleOf": 2 }),
-        ),
-        (
-            "string",
-            json!({ "maxLength": 5 }),
-            json!({ "maxLength": 6 }),
-        ),
-        (
-            "string",
-            json!({ "pattern": "^[a-z]+$" }),
-            json!({ "pattern": "^[a-z0-9]+$" }),
-        ),
+        ("integer", json!({ "multipleOf": 4 }), json!({ "multipleOf": 2 })),
+        ("string", json!({ "maxLength": 5 }), json!({ "maxLength": 6 })),
+        ("string", json!({ "pattern": "^[a-z]+$" }), json!({ "pattern": "^[a-z0-9]+$" })),
         ("string", json!({ "format": "email" }), json!({})),
         ("string", json!({ "not": { "const": "root" } }), json!({})),
         ("array", json!({ "minItems": 1 }), json!({})),
         ("array", json!({ "uniqueItems": true }), json!({})),
-        (
-            "array",
-            json!({ "items": { "items": { "type": "string" } } }),
-            json!({ "items": {} }),
-        ),
+        ("array", json!({ "items": { "items": { "type": "string" } } }), json!({ "items": {} })),
         (
             "array",
             json!({ "prefixItems": [{}, { "maximum": 1 }] }),
@@ -126,21 +94,9 @@ fn inputs_may_widen_and_outputs_may_narrow() {
             json!({ "properties": { "b": {} }, "required": ["b"] }),
             json!({ "properties": { "b": {} } }),
         ),
-        (
-            "object",
-            json!({ "additionalProperties": false }),
-            json!({}),
-        ),
-        (
-            "object",
-            json!({ "additionalProperties": { "type": "string" } }),
-            json!({}),
-        ),
-        (
-            "object",
-            json!({ "anyOf": [{ "required": ["b"] }, { "required": ["c"] }] }),
-            json!({}),
-        ),
+        ("object", json!({ "additionalProperties": false }), json!({})),
+        ("object", json!({ "additionalProperties": { "type": "string" } }), json!({})),
+        ("object", json!({ "anyOf": [{ "required": ["b"] }, { "required": ["c"] }] }), json!({})),
     ];
     pairs.extend(bounded.map(|(kind, narrow, wide)| (typed(kind, narrow), typed(kind, wide))));
     for (narrow, wide) in pairs {
@@ -162,10 +118,7 @@ fn objects_are_judged_by_declared_properties() {
     );
     for side in ["inputSchema", "outputSchema"] {
         assert_eq!(
-            [
-                verdict(side, &without, &with),
-                verdict(side, &with, &without)
-            ],
+            [verdict(side, &without, &with), verdict(side, &with, &without)],
             ["compatible", "breaking"]
         );
     }
@@ -178,22 +131,13 @@ fn objects_are_judged_by_declared_properties() {
 fn another_spelling_is_text_only() {
     let name = json!({ "type": "string", "maxLength": 5 });
     for (old, new) in [
-        (
-            name.clone(),
-            json!({ "$ref": "#/properties/a/$defs/n", "$defs": { "n": name } }),
-        ),
-        (
-            name.clone(),
-            json!({ "allOf": [{ "type": "string" }, { "maxLength": 5 }] }),
-        ),
+        (name.clone(), json!({ "$ref": "#/properties/a/$defs/n", "$defs": { "n": name } })),
+        (name.clone(), json!({ "allOf": [{ "type": "string" }, { "maxLength": 5 }] })),
         (
             json!({ "type": ["string", "null"] }),
             json!({ "anyOf": [{ "type": "null" }, { "type": "string" }] }),
         ),
-        (
-            json!({ "enum": ["a", "b"] }),
-            json!({ "oneOf": [{ "const": "b" }, { "const": "a" }] }),
-        ),
+        (json!({ "enum": ["a", "b"] }), json!({ "oneOf": [{ "const": "b" }, { "const": "a" }] })),
         (
             json!({ "type": "integer", "minimum": 1 }),
             json!({ "type": "integer", "exclusiveMinimum": 0 }),
@@ -204,10 +148,7 @@ fn another_spelling_is_text_only() {
         ),
     ] {
         assert_eq!(
-            [
-                verdict("inputSchema", &old, &new),
-                verdict("inputSchema", &new, &old)
-            ],
+            [verdict("inputSchema", &old, &new), verdict("inputSchema", &new, &old)],
             ["text"; 2],
             "{old} {new}"
         );
@@ -223,16 +164,10 @@ fn a_wider_branch_can_break_a_one_of() {
 
 #[test]
 fn what_cannot_be_classed_counts_as_breaking() {
-    let [old, new] = ["^(a+)\\1$", "^(a*)\\1$"].map(|pattern| {
-        tool(object(
-            json!({ "a": { "type": "string", "pattern": pattern } }),
-        ))
-    });
+    let [old, new] = ["^(a+)\\1$", "^(a*)\\1$"]
+        .map(|pattern| tool(object(json!({ "a": { "type": "string", "pattern": pattern } }))));
     let ran = diff(&old, &new, "text");
-    assert!(
-        ran.status == 1 && ran.stdout.contains("cannot be classed"),
-        "{ran:?}"
-    );
+    assert!(ran.status == 1 && ran.stdout.contains("cannot be classed"), "{ran:?}");
 }
 
 #[test]
@@ -253,26 +188,15 @@ fn changed_headers_break() {
 fn only_weakened_hints_are_flagged() {
     for (old, new, flagged) in [
         (json!({ "readOnlyHint": true }), json!({}), true),
-        (
-            json!({ "destructiveHint": false }),
-            json!({ "destructiveHint": true }),
-            true,
-        ),
-        (
-            json!({ "idempotentHint": true }),
-            json!({ "idempotentHint": false }),
-            true,
-        ),
+        (json!({ "destructiveHint": false }), json!({ "destructiveHint": true }), true),
+        (json!({ "idempotentHint": true }), json!({ "idempotentHint": false }), true),
         (json!({ "openWorldHint": false }), json!({}), true),
         (json!({}), json!({ "readOnlyHint": true }), false),
         (json!({ "readOnlyHint": false }), json!({}), false),
     ] {
         let [old, new] = [old, new].map(|hints| json!({ "name": "a", "annotations": hints }));
         let changes = changes(&old, &new);
-        assert!(
-            changes[0]["flagged"] == flagged && !breaks(&changes[0]),
-            "{changes:?}"
-        );
+        assert!(changes[0]["flagged"] == flagged && !breaks(&changes[0]), "{changes:?}");
     }
 }
 
@@ -294,20 +218,13 @@ fn reports_follow_references_unions_and_items() {
 
 #[test]
 fn repeated_names_cannot_be_compared() {
-    diff(
-        &json!([{ "name": "a" }, { "name": "a" }]),
-        &json!([]),
-        "text",
-    )
-    .assert_refused("two tools named \"a\"");
+    diff(&json!([{ "name": "a" }, { "name": "a" }]), &json!([]), "text")
+        .assert_refused("two tools named \"a\"");
 }
 
 #[test]
 fn no_random_break_is_missed() {
-    let mut random = Random {
-        closed: true,
-        ..Random::new(3)
-    };
+    let mut random = Random { closed: true, ..Random::new(3) };
     let old: Vec<_> = (0..1_000).map(|_| random.root()).collect();
     let mut new = old.clone();
     new.iter_mut().for_each(|schema| random.mutate(schema));
@@ -320,9 +237,7 @@ fn no_random_break_is_missed() {
             .iter()
             .filter(|change| change["tool"] == old["name"])
             .collect();
-        changes
-            .iter()
-            .for_each(|change| check_evidence(change, old, new));
+        changes.iter().for_each(|change| check_evidence(change, old, new));
         let [was, is] = [old, new].map(|tool| validator(&tool["inputSchema"]));
         let mut calls = (0..100).map(|_| random.instance(&old["inputSchema"]));
         if let Some(call) = calls.find(|call| was.is_valid(call) && !is.is_valid(call)) {
@@ -331,11 +246,7 @@ fn no_random_break_is_missed() {
                 "{old}\n{new}\n{call}\n{changes:?}"
             );
             broken += 1;
-            shown += usize::from(
-                changes
-                    .iter()
-                    .any(|change| change.get("arguments").is_some()),
-            );
+            shown += usize::from(changes.iter().any(|change| change.get("arguments").is_some()));
         }
     }
     assert!(

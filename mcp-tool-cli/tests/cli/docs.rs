@@ -11,9 +11,7 @@ use crate::support::{
 /// The example calls in a Markdown reference.
 pub fn example_calls(markdown: &str) -> Vec<Value> {
     let blocks = markdown.split("**Example call**\n\n```json\n").skip(1);
-    blocks
-        .map(|rest| serde_json::from_str(rest.split("\n```").next().unwrap()).unwrap())
-        .collect()
+    blocks.map(|rest| serde_json::from_str(rest.split("\n```").next().unwrap()).unwrap()).collect()
 }
 
 #[test]
@@ -24,18 +22,11 @@ fn markdown_covers_nesting_unions_and_recursion() {
 #[test]
 fn the_page_is_self_contained_and_its_links_lead_somewhere() {
     let page = run_on(&library(), "docs", &["--format", "html"]).success();
-    let fragments: Vec<_> = page
-        .split("href=\"#")
-        .skip(1)
-        .filter_map(|rest| rest.split('"').next())
-        .collect();
+    let fragments: Vec<_> =
+        page.split("href=\"#").skip(1).filter_map(|rest| rest.split('"').next()).collect();
     assert!(fragments.len() > 8);
     for fragment in fragments {
-        assert_eq!(
-            page.matches(&format!(" id=\"{fragment}\"")).count(),
-            1,
-            "{fragment}"
-        );
+        assert_eq!(page.matches(&format!(" id=\"{fragment}\"")).count(), 1, "{fragment}");
     }
     assert!(!page.contains(" src=") && !page.contains("<link") && !page.contains("url("));
 }
@@ -64,10 +55,7 @@ fn awkward_schemas_get_valid_examples() {
     let ran = run_on(&numbered(schemas.clone()), "docs", &[]);
     assert_eq!(ran.stderr, "");
     for (schema, call) in schemas.iter().zip(example_calls(&ran.stdout)) {
-        assert!(
-            validator(schema).is_valid(&call["arguments"]),
-            "{schema} {call}"
-        );
+        assert!(validator(schema).is_valid(&call["arguments"]), "{schema} {call}");
     }
 }
 
@@ -135,11 +123,8 @@ fn text_never_becomes_markup() {
         " ",
     ];
     let mut rng = fastrand::Rng::with_seed(2);
-    let mut text = || {
-        (0..rng.usize(1..9))
-            .map(|_| pieces[rng.usize(..pieces.len())])
-            .collect::<String>()
-    };
+    let mut text =
+        || (0..rng.usize(1..9)).map(|_| pieces[rng.usize(..pieces.len())]).collect::<String>();
     let tools: Value = (0..1_500)
         .map(|_| {
             let argument = json!({ "description": text(), "enum": [text()], "default": text(), "x-mcp-header": text() });
@@ -174,27 +159,17 @@ fn text_never_becomes_markup() {
 const README: &str = "# Mine\n\n```\n<!-- mcp-tool:start -->\n```\n\n<!-- mcp-tool:start -->\nold\n<!-- mcp-tool:end -->\nAfter.";
 
 fn update(folder: &Folder, file: &str, options: &[&str]) -> i32 {
-    folder
-        .run(&[&["docs", "tools.json", "--update", file], options].concat())
-        .status
+    folder.run(&[&["docs", "tools.json", "--update", file], options].concat()).status
 }
 
 #[test]
 fn update_rewrites_only_between_the_markers() {
-    let folder = Folder::new()
-        .with_json("tools.json", &library())
-        .with("README.md", README);
+    let folder = Folder::new().with_json("tools.json", &library()).with("README.md", README);
     let read = || fs::read_to_string(folder.path("README.md")).unwrap();
-    assert_eq!(
-        (update(&folder, "README.md", &["--check"]), read()),
-        (1, README.to_owned())
-    );
+    assert_eq!((update(&folder, "README.md", &["--check"]), read()), (1, README.to_owned()));
     assert_eq!(update(&folder, "README.md", &[]), 0);
     let reference = folder.run(&["docs", "tools.json"]).success();
-    assert_eq!(
-        read(),
-        README.replace("old", &reference.replace("# Tools\n", ""))
-    );
+    assert_eq!(read(), README.replace("old", &reference.replace("# Tools\n", "")));
     assert_eq!(update(&folder, "README.md", &["--check"]), 0);
 }
 
@@ -229,51 +204,25 @@ fn update_keeps_line_ends_and_encoding() {
 #[test]
 fn update_keeps_links_and_permissions() {
     use std::os::unix::fs::{PermissionsExt, symlink};
-    let folder = Folder::new()
-        .with_json("tools.json", &library())
-        .with("real.md", README);
+    let folder = Folder::new().with_json("tools.json", &library()).with("real.md", README);
     fs::set_permissions(folder.path("real.md"), fs::Permissions::from_mode(0o664)).unwrap();
     symlink("real.md", folder.path("link.md")).unwrap();
-    assert_eq!(
-        [
-            update(&folder, "link.md", &[]),
-            update(&folder, "real.md", &["--check"])
-        ],
-        [0, 0]
-    );
-    assert_eq!(
-        fs::metadata(folder.path("real.md"))
-            .unwrap()
-            .permissions()
-            .mode()
-            & 0o777,
-        0o664
-    );
+    assert_eq!([update(&folder, "link.md", &[]), update(&folder, "real.md", &["--check"])], [0, 0]);
+    assert_eq!(fs::metadata(folder.path("real.md")).unwrap().permissions().mode() & 0o777, 0o664);
 }
 
 #[test]
 fn a_generated_page_can_be_checked() {
     let page = run_on(&library(), "docs", &["--format", "html"]).success();
-    let folder = Folder::new()
-        .with_json("tools.json", &library())
-        .with("tools.html", page);
+    let folder = Folder::new().with_json("tools.json", &library()).with("tools.html", page);
     assert_eq!(update(&folder, "tools.html", &["--check"]), 0);
-    assert_eq!(
-        update(&folder.with("tools.json", "[]"), "tools.html", &["--check"]),
-        1
-    );
+    assert_eq!(update(&folder.with("tools.json", "[]"), "tools.html", &["--check"]), 1);
 }
 
 #[test]
 fn a_file_without_one_pair_of_markers_is_left_alone() {
-    for text in [
-        "Nothing.",
-        "<!-- mcp-tool:end -->\n<!-- mcp-tool:start -->",
-        &README.repeat(2),
-    ] {
-        let folder = Folder::new()
-            .with_json("tools.json", &library())
-            .with("a.md", text);
+    for text in ["Nothing.", "<!-- mcp-tool:end -->\n<!-- mcp-tool:start -->", &README.repeat(2)] {
+        let folder = Folder::new().with_json("tools.json", &library()).with("a.md", text);
         folder
             .run(&["docs", "tools.json", "--update", "a.md"])
             .assert_refused("<!-- mcp-tool:start -->");

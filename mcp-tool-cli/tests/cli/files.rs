@@ -12,20 +12,14 @@ fn every_form_of_file_lists_the_same() {
     let one = tool(object(json!({})));
     let reply = json!({ "jsonrpc": "2.0", "id": 1, "result": { "tools": [one] } });
     for form in [&one, &json!([one]), &reply["result"], &reply] {
-        assert_eq!(
-            run_on(form, "list", &[]).success(),
-            format!("{:#}\n", reply["result"])
-        );
+        assert_eq!(run_on(form, "list", &[]).success(), format!("{:#}\n", reply["result"]));
     }
 }
 
 #[test]
 fn a_listing_is_sorted_and_lists_as_itself() {
     let listed = run_on(&library(), "list", &[]);
-    assert_eq!(
-        listed.json()["tools"],
-        json!([library()["tools"][1], library()["tools"][0]])
-    );
+    assert_eq!(listed.json()["tools"], json!([library()["tools"][1], library()["tools"][0]]));
     assert_eq!(run_on(&listed.json(), "list", &[]).stdout, listed.stdout);
 }
 
@@ -39,21 +33,11 @@ fn every_way_of_saving_gives_the_same_findings() {
     let utf16 =
         |order: fn(u16) -> [u8; 2]| windows.encode_utf16().flat_map(order).collect::<Vec<_>>();
     let lint = |bytes: &[u8]| {
-        Folder::new()
-            .with("tools.json", bytes)
-            .run(&["lint", "tools.json"])
-            .success()
+        Folder::new().with("tools.json", bytes).run(&["lint", "tools.json"]).success()
     };
     let clean = lint(text.as_bytes());
-    assert!(
-        clean.contains("tools.json:8:12 /inputSchema/properties/é"),
-        "{clean}"
-    );
-    for saved in [
-        windows.clone().into_bytes(),
-        utf16(u16::to_le_bytes),
-        utf16(u16::to_be_bytes),
-    ] {
+    assert!(clean.contains("tools.json:8:12 /inputSchema/properties/é"), "{clean}");
+    for saved in [windows.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
         assert_eq!(lint(&saved), clean);
     }
 }
@@ -62,36 +46,22 @@ fn every_way_of_saving_gives_the_same_findings() {
 fn a_dash_reads_standard_input() {
     let folder = Folder::new().with_json("tools.json", &library());
     let piped = finish(
-        folder
-            .command(&["list", "-"])
-            .stdin(File::open(folder.path("tools.json")).unwrap()),
+        folder.command(&["list", "-"]).stdin(File::open(folder.path("tools.json")).unwrap()),
     );
-    assert_eq!(
-        piped.success(),
-        folder.run(&["list", "tools.json"]).success()
-    );
+    assert_eq!(piped.success(), folder.run(&["list", "tools.json"]).success());
 }
 
 #[test]
 fn bad_files_are_refused_with_the_cause() {
     let deep = "[".repeat(100_000);
     for (contents, cause) in [
-        (
-            &b"{\n  \"tools\": [,]\n}"[..],
-            r#"line 2 column 13, near: "tools": [,]"#,
-        ),
+        (&b"{\n  \"tools\": [,]\n}"[..], r#"line 2 column 13, near: "tools": [,]"#),
         (b"", "it is empty"),
-        (
-            b"{\"name\": \"a\",\n\"name\": \"b\"}",
-            "the key \"name\" is repeated at line 2",
-        ),
+        (b"{\"name\": \"a\",\n\"name\": \"b\"}", "the key \"name\" is repeated at line 2"),
         (b"{\n\"name\": \"caf\xe9\"}", "line 2 is not UTF-8"),
         (b"[\0]\0", "byte-order mark"),
         (b"{\"items\": []}", "expected a tool"),
-        (
-            b"{\"jsonrpc\": \"2.0\", \"error\": {\"message\": \"no\"}}",
-            "an error reply",
-        ),
+        (b"{\"jsonrpc\": \"2.0\", \"error\": {\"message\": \"no\"}}", "an error reply"),
         (deep.as_bytes(), "limit of 128 levels"),
     ] {
         Folder::new()
@@ -99,29 +69,21 @@ fn bad_files_are_refused_with_the_cause() {
             .run(&["list", "tools.json"])
             .assert_refused(cause);
     }
-    Folder::new()
-        .run(&["lint", "absent.json"])
-        .assert_refused("cannot read absent.json");
+    Folder::new().run(&["lint", "absent.json"]).assert_refused("cannot read absent.json");
 }
 
 #[test]
 fn a_file_past_the_size_limit_is_refused() {
     let folder = Folder::new();
-    File::create(folder.path("huge.json"))
-        .unwrap()
-        .set_len((64 << 20) + 1)
-        .unwrap();
-    folder
-        .run(&["list", "huge.json"])
-        .assert_refused("limit of 64 MiB");
+    File::create(folder.path("huge.json")).unwrap().set_len((64 << 20) + 1).unwrap();
+    folder.run(&["list", "huge.json"]).assert_refused("limit of 64 MiB");
 }
 
 /// A chain of `length` definitions, each made by `link` from a reference to the next.
 fn chain(length: usize, link: fn(Value) -> Value) -> Value {
     let to = |index: usize| json!({ "$ref": format!("#/$defs/d{index}") });
-    let mut definitions: Map<_, _> = (0..length)
-        .map(|at| (format!("d{at}"), link(to(at + 1))))
-        .collect();
+    let mut definitions: Map<_, _> =
+        (0..length).map(|at| (format!("d{at}"), link(to(at + 1)))).collect();
     definitions.insert(format!("d{length}"), json!({ "type": "string" }));
     tool(
         json!({ "type": "object", "properties": { "a": to(0) }, "required": ["a"], "$defs": definitions }),
@@ -141,39 +103,21 @@ fn references_past_the_limits_are_refused() {
 #[test]
 fn references_within_the_limits_are_read_once() {
     let doubling = chain(16, |next| object(json!({ "left": next, "right": next })));
-    assert_eq!(
-        run_on(&doubling, "docs", &[])
-            .success()
-            .matches("`left`")
-            .count(),
-        16
-    );
+    assert_eq!(run_on(&doubling, "docs", &[]).success().matches("`left`").count(), 16);
     let circle =
         tool(json!({ "type": "object", "allOf": [{ "$ref": "#" }], "anyOf": [{ "$ref": "#" }] }));
-    assert!(
-        run_on(&circle, "docs", &[])
-            .success()
-            .contains("find_books")
-    );
+    assert!(run_on(&circle, "docs", &[]).success().contains("find_books"));
 }
 
 #[test]
 fn types_that_all_refer_to_one_another_are_within_the_limits() {
     let names = || (0..30).map(|index| format!("d{index}"));
     let each = object(
-        names()
-            .map(|name| (name.clone(), json!({ "$ref": format!("#/$defs/{name}") })))
-            .collect(),
+        names().map(|name| (name.clone(), json!({ "$ref": format!("#/$defs/{name}") }))).collect(),
     );
     let mut input = each.clone();
     input["$defs"] = names().map(|name| (name, each.clone())).collect();
-    assert_eq!(
-        run_on(&tool(input), "docs", &[])
-            .success()
-            .matches("\nObject `d")
-            .count(),
-        30
-    );
+    assert_eq!(run_on(&tool(input), "docs", &[]).success().matches("\nObject `d").count(), 30);
 }
 
 #[test]
@@ -186,17 +130,10 @@ fn an_overlong_key_is_refused() {
 fn a_closed_pipe_leaves_the_verdict() {
     let folder = Folder::new().with_json("tools.json", &numbered(vec![json!({}); 2_000]));
     let mut command = folder.command(&["lint", "tools.json", "--all"]);
-    let mut child = command
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();
-    assert_eq!(
-        (output.status.code(), &output.stderr[..]),
-        (Some(1), &[][..])
-    );
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(1), &[][..]));
 }
 
 #[test]
@@ -204,9 +141,7 @@ fn control_characters_never_reach_the_terminal() {
     let noisy = "a\u{1b}[2J\u{9b}\u{202e}\r";
     let old = json!({ "name": noisy, "description": noisy, "inputSchema": object(json!({ noisy: { "enum": [noisy] } })) });
     let new = json!({ "name": noisy, "inputSchema": object(json!({})) });
-    let folder = Folder::new()
-        .with_json("old.json", &old)
-        .with_json("new.json", &new);
+    let folder = Folder::new().with_json("old.json", &old).with_json("new.json", &new);
     for arguments in [
         &["list", "old.json"][..],
         &["lint", "old.json"],

@@ -28,10 +28,7 @@ fn findings(tools: &Value, options: &[&str]) -> Vec<String> {
 /// The rules that an argument with this schema breaks.
 fn rules(argument: Value, options: &[&str]) -> Vec<String> {
     let found = findings(&tool(object(json!({ "a": argument }))), options);
-    found
-        .iter()
-        .map(|finding| finding.split(' ').next().unwrap().to_owned())
-        .collect()
+    found.iter().map(|finding| finding.split(' ').next().unwrap().to_owned()).collect()
 }
 
 #[test]
@@ -41,12 +38,7 @@ fn text_shows_the_source_line() {
     let ran = run_on(
         &tools,
         "lint",
-        &[
-            "--allow",
-            "undescribed-argument",
-            "--host",
-            "anthropic,gemini-cli",
-        ],
+        &["--allow", "undescribed-argument", "--host", "anthropic,gemini-cli"],
     );
     assert_eq!(ran.status, 1);
     assert_snapshot("lint.txt", &ran.stdout);
@@ -62,10 +54,7 @@ fn a_careful_tool_is_clean() {
         "extra": { "description": "Anything.", "type": "object", "additionalProperties": true },
     })));
     let output = run_on(&careful, "lint", &["--deny-warnings"]).success();
-    assert!(
-        output.starts_with("0 errors and 0 warnings in 1 tool"),
-        "{output}"
-    );
+    assert!(output.starts_with("0 errors and 0 warnings in 1 tool"), "{output}");
 }
 
 #[test]
@@ -80,35 +69,17 @@ fn header_rules() {
         (header(json!("string"), json!("Zoné")), &["header-name"]),
         (header(json!("string"), json!(true)), &["header-name"]),
         (header(json!("number"), json!("Zone")), &["header-type"]),
-        (
-            header(json!(["string", "null"]), json!("Zone")),
-            &["header-type"],
-        ),
-        (
-            json!({ "anyOf": [{ "type": "string" }], "x-mcp-header": "Zone" }),
-            &["header-type"],
-        ),
+        (header(json!(["string", "null"]), json!("Zone")), &["header-type"]),
+        (json!({ "anyOf": [{ "type": "string" }], "x-mcp-header": "Zone" }), &["header-type"]),
         (
             object(json!({ "b": good, "c": header(json!("string"), json!("zONE")) })),
             &["header-duplicate"],
         ),
-        (
-            json!({ "type": "array", "items": good }),
-            &["header-placement"],
-        ),
-        (
-            json!({ "allOf": [object(json!({ "b": good }))] }),
-            &["header-placement"],
-        ),
+        (json!({ "type": "array", "items": good }), &["header-placement"]),
+        (json!({ "allOf": [object(json!({ "b": good }))] }), &["header-placement"]),
         (json!({ "$defs": { "z": good } }), &["header-placement"]),
-        (
-            json!({ "additionalProperties": good }),
-            &["header-placement"],
-        ),
-        (
-            json!({ "type": "integer", "maximum": 9007199254740991_u64, "x-mcp-header": "N" }),
-            &[],
-        ),
+        (json!({ "additionalProperties": good }), &["header-placement"]),
+        (json!({ "type": "integer", "maximum": 9007199254740991_u64, "x-mcp-header": "N" }), &[]),
         (
             json!({ "type": "integer", "maximum": 9007199254740992_u64, "x-mcp-header": "N" }),
             &["header-range"],
@@ -116,11 +87,7 @@ fn header_rules() {
         (object(json!({ "apiKey": good })), &["header-credential"]),
         (object(json!({ "max_tokens": good })), &[]),
     ] {
-        assert_eq!(
-            rules(argument.clone(), &["--allow", NOISY]),
-            expected,
-            "{argument}"
-        );
+        assert_eq!(rules(argument.clone(), &["--allow", NOISY]), expected, "{argument}");
     }
 }
 
@@ -132,64 +99,27 @@ fn schema_rules() {
         (json!({ "items": [{}] }), &["invalid-schema"]),
         (json!({ "pattern": "(" }), &["invalid-schema"]),
         (json!({ "$ref": "#/$defs/absent" }), &["unresolved-ref"]),
-        (
-            json!({ "anyOf": [{ "$ref": "other.json#/a" }, { "$ref": "#" }] }),
-            &["unresolved-ref"],
-        ),
-        (
-            json!({ "$id": "urn:a", "$ref": "#/$defs/a%20b", "$defs": { "a b": {} } }),
-            &[],
-        ),
-        (
-            json!({ "$ref": "https://json-schema.org/draft/2020-12/schema" }),
-            &[],
-        ),
-        (
-            json!({ "type": "string", "default": null }),
-            &["invalid-default"],
-        ),
+        (json!({ "anyOf": [{ "$ref": "other.json#/a" }, { "$ref": "#" }] }), &["unresolved-ref"]),
+        (json!({ "$id": "urn:a", "$ref": "#/$defs/a%20b", "$defs": { "a b": {} } }), &[]),
+        (json!({ "$ref": "https://json-schema.org/draft/2020-12/schema" }), &[]),
+        (json!({ "type": "string", "default": null }), &["invalid-default"]),
         (anchored, &["invalid-default"]),
-        (
-            json!({ "properties": { "name": {} }, "required": ["nmae"] }),
-            &["undeclared-required"],
-        ),
-        (
-            json!({ "properties": { "b": {} }, "anyOf": [{ "required": ["b"] }] }),
-            &[],
-        ),
-        (
-            json!({ "allOf": [{ "properties": { "b": {} } }, { "required": ["b"] }] }),
-            &[],
-        ),
+        (json!({ "properties": { "name": {} }, "required": ["nmae"] }), &["undeclared-required"]),
+        (json!({ "properties": { "b": {} }, "anyOf": [{ "required": ["b"] }] }), &[]),
+        (json!({ "allOf": [{ "properties": { "b": {} } }, { "required": ["b"] }] }), &[]),
     ] {
-        assert_eq!(
-            rules(argument.clone(), &["--allow", NOISY]),
-            expected,
-            "{argument}"
-        );
+        assert_eq!(rules(argument.clone(), &["--allow", NOISY]), expected, "{argument}");
     }
 }
 
 #[test]
 fn looseness_rules() {
     for (argument, expected) in [
-        (
-            json!({ "type": "string", "pattern": "^a+$" }),
-            &["unbounded-string"][..],
-        ),
-        (
-            json!({ "type": ["integer", "null"], "minimum": 0 }),
-            &["unbounded-number"],
-        ),
-        (
-            json!({ "type": "array", "items": { "type": "boolean" } }),
-            &["unbounded-array"],
-        ),
+        (json!({ "type": "string", "pattern": "^a+$" }), &["unbounded-string"][..]),
+        (json!({ "type": ["integer", "null"], "minimum": 0 }), &["unbounded-number"]),
+        (json!({ "type": "array", "items": { "type": "boolean" } }), &["unbounded-array"]),
         (json!({ "type": "object" }), &["open-object"]),
-        (
-            json!({ "type": "string", "allOf": [{ "maxLength": 5 }] }),
-            &[],
-        ),
+        (json!({ "type": "string", "allOf": [{ "maxLength": 5 }] }), &[]),
         (json!({ "not": { "type": "string" } }), &[]),
     ] {
         assert_eq!(
@@ -203,10 +133,7 @@ fn looseness_rules() {
         ["undescribed-argument"]
     );
     assert_eq!(
-        rules(
-            json!({ "type": "boolean", "description": "a".repeat(5_000) }),
-            &[]
-        ),
+        rules(json!({ "type": "boolean", "description": "a".repeat(5_000) }), &[]),
         ["large-schema"]
     );
 }
@@ -219,10 +146,7 @@ fn a_schema_is_judged_in_its_own_dialect() {
         )
     };
     assert_eq!(
-        findings(
-            &tuple("http://json-schema.org/draft-07/schema#"),
-            &["--allow", NOISY]
-        ),
+        findings(&tuple("http://json-schema.org/draft-07/schema#"), &["--allow", NOISY]),
         [""; 0]
     );
     assert_eq!(
@@ -260,24 +184,13 @@ fn definition_rules() {
 #[test]
 fn warnings_are_summarised_and_fail_only_when_denied() {
     let tools = numbered(vec![json!({ "type": "object" }); 100]);
-    let lint = |options: &[&str]| {
-        run_on(
-            &tools,
-            "lint",
-            &[&["--allow", "vague-name"], options].concat(),
-        )
-    };
+    let lint =
+        |options: &[&str]| run_on(&tools, "lint", &[&["--allow", "vague-name"], options].concat());
     let short = lint(&[]).success();
-    assert!(
-        short.lines().count() < 20 && short.contains("98 more of open-object"),
-        "{short}"
-    );
+    assert!(short.lines().count() < 20 && short.contains("98 more of open-object"), "{short}");
     assert_eq!(lint(&["--all"]).success().matches("warning[").count(), 100);
     assert_eq!(lint(&["--deny-warnings"]).status, 1);
-    assert_eq!(
-        lint(&["--deny-warnings", "--allow", "open-object"]).status,
-        0
-    );
+    assert_eq!(lint(&["--deny-warnings", "--allow", "open-object"]).status, 0);
     lint(&["--allow", "open-objects"]).assert_refused("did you mean \"open-object\"");
 }
 
@@ -311,36 +224,21 @@ fn host_rules_on_arguments() {
             json!({ "type": ["array"], "minItems": 2, "maxItems": 3 }),
             &["keyword", "min-items", "type-array"],
         ),
-        (
-            "anthropic-strict",
-            json!({ "$ref": "#", "title": "A" }),
-            &["recursion", "ref-sibling"],
-        ),
+        ("anthropic-strict", json!({ "$ref": "#", "title": "A" }), &["recursion", "ref-sibling"]),
         (
             "anthropic-strict",
             json!({ "type": "string", "anyOf": [{ "pattern": "(?=a)" }] }),
             &["typed-union", "pattern"],
         ),
-        (
-            "gemini-parameters",
-            json!({ "const": 1 }),
-            &["keyword", "additional-properties", "enum"],
-        ),
-        (
-            "gemini-cli",
-            json!({ "prefixItems": [{}] }),
-            &["dialect", "wait-for-previous"],
-        ),
+        ("gemini-parameters", json!({ "const": 1 }), &["keyword", "additional-properties", "enum"]),
+        ("gemini-cli", json!({ "prefixItems": [{}] }), &["dialect", "wait-for-previous"]),
         (
             "vscode",
             json!({ "type": "array", "prefixItems": [{}], "maxItems": 1 }),
             &["array-items", "gpt4-keyword"],
         ),
     ] {
-        let expected: Vec<_> = expected
-            .iter()
-            .map(|rule| format!("{host}/{rule}"))
-            .collect();
+        let expected: Vec<_> = expected.iter().map(|rule| format!("{host}/{rule}")).collect();
         assert_eq!(
             rules(argument.clone(), &["--allow", NOISY, "--host", host]),
             expected,
@@ -356,39 +254,20 @@ fn host_rules_on_names_and_counts() {
         findings(&named("notes.search"), &["--host", "openai,gemini"]),
         ["openai/name /name"]
     );
-    assert_eq!(
-        findings(&named(&"n".repeat(46)), &["--host", "vscode"]),
-        [""; 0]
-    );
-    assert_eq!(
-        findings(&named(&"n".repeat(47)), &["--host", "vscode"]),
-        ["vscode/name /name"]
-    );
-    let cursor = [
-        "--host",
-        "cursor",
-        "--server-name",
-        "company-internal-knowledge-server",
-        "--reported",
-    ];
+    assert_eq!(findings(&named(&"n".repeat(46)), &["--host", "vscode"]), [""; 0]);
+    assert_eq!(findings(&named(&"n".repeat(47)), &["--host", "vscode"]), ["vscode/name /name"]);
+    let cursor =
+        ["--host", "cursor", "--server-name", "company-internal-knowledge-server", "--reported"];
     assert_eq!(
         findings(&named("search_archived_project_documents"), &cursor),
         ["cursor/name /name"]
     );
-    assert_eq!(
-        findings(&named("search_archived_project_documents"), &cursor[..4]),
-        [""; 0]
-    );
+    assert_eq!(findings(&named("search_archived_project_documents"), &cursor[..4]), [""; 0]);
 
     let odd = tool(json!({ "type": "object", "properties": { "@type": {} }, "anyOf": [{}] }));
-    let expected = [
-        "anthropic/root /inputSchema",
-        "anthropic/argument-name /inputSchema/properties/@type",
-    ];
-    assert_eq!(
-        findings(&odd, &["--allow", NOISY, "--host", "anthropic"]),
-        expected
-    );
+    let expected =
+        ["anthropic/root /inputSchema", "anthropic/argument-name /inputSchema/properties/@type"];
+    assert_eq!(findings(&odd, &["--allow", NOISY, "--host", "anthropic"]), expected);
     let many = numbered(vec![object(json!({})); 130]);
     assert_eq!(
         findings(&many, &["--allow", "vague-name", "--host", "vscode"]),
@@ -400,10 +279,8 @@ fn host_rules_on_names_and_counts() {
 fn the_manual_lists_every_rule() {
     let read = |path| std::fs::read_to_string(package_path(path)).unwrap();
     let (rules, manual) = (read("src/lint/rules.rs"), read("../docs/command.md"));
-    let ids: Vec<_> = rules
-        .lines()
-        .filter(|line| line.ends_with("\",") && line.contains(" = "))
-        .collect();
+    let ids: Vec<_> =
+        rules.lines().filter(|line| line.ends_with("\",") && line.contains(" = ")).collect();
     assert!(ids.len() > 20);
     for id in ids.iter().filter_map(|line| line.split('"').nth(1)) {
         assert!(manual.contains(&format!("`{id}`")), "{id}");

@@ -58,25 +58,14 @@ fn named(name: &str) -> Value {
 
 #[track_caller]
 fn names(ran: &Ran) -> Vec<Value> {
-    items(&ran.json()["tools"])
-        .iter()
-        .map(|tool| tool["name"].clone())
-        .collect()
+    items(&ran.json()["tools"]).iter().map(|tool| tool["name"].clone()).collect()
 }
 
 #[test]
 fn http_pages_are_followed_with_the_headers() {
     let (url, log) = serve(|seen| match seen.body["params"]["cursor"].as_str() {
-        None => (
-            200,
-            vec![],
-            reply(seen, json!({ "tools": [named("a")], "nextCursor": "" })),
-        ),
-        Some("") => (
-            200,
-            vec![],
-            reply(seen, json!({ "tools": [named("b")], "nextCursor": "2" })),
-        ),
+        None => (200, vec![], reply(seen, json!({ "tools": [named("a")], "nextCursor": "" }))),
+        Some("") => (200, vec![], reply(seen, json!({ "tools": [named("b")], "nextCursor": "2" }))),
         Some(_) => {
             let progress = json!({ "jsonrpc": "2.0", "method": "notifications/progress" });
             let last = reply(seen, json!({ "tools": [named("c")] }));
@@ -102,11 +91,8 @@ fn http_pages_are_followed_with_the_headers() {
 
 #[test]
 fn an_older_http_server_gets_a_session() {
-    let (url, log) = serve(|seen| {
-        match (
-            seen.body["method"].as_str(),
-            seen.headers.get("mcp-session-id"),
-        ) {
+    let (url, log) =
+        serve(|seen| match (seen.body["method"].as_str(), seen.headers.get("mcp-session-id")) {
             (Some("initialize"), _) => (
                 200,
                 vec![("Mcp-Session-Id", "s1")],
@@ -115,48 +101,30 @@ fn an_older_http_server_gets_a_session() {
             (_, None) => (400, vec![], "no session".to_owned()),
             (Some("tools/list"), _) => (200, vec![], reply(seen, json!({ "tools": [named("a")] }))),
             _ => (202, vec![], String::new()),
-        }
-    });
+        });
     assert_eq!(names(&Folder::new().run(&["list", &url])), ["a"]);
     let log = log.lock().unwrap();
-    let steps: Vec<_> = log
-        .iter()
-        .map(|seen| seen.body["method"].as_str().unwrap_or(&seen.verb))
-        .collect();
+    let steps: Vec<_> =
+        log.iter().map(|seen| seen.body["method"].as_str().unwrap_or(&seen.verb)).collect();
     assert_eq!(
         steps,
-        [
-            "tools/list",
-            "initialize",
-            "notifications/initialized",
-            "tools/list",
-            "DELETE"
-        ]
+        ["tools/list", "initialize", "notifications/initialized", "tools/list", "DELETE"]
     );
     assert_eq!(log[3].headers["mcp-protocol-version"], "2025-06-18");
 }
 
 #[test]
 fn a_tool_that_clients_drop_is_linted() {
-    let dropped = tool(object(
-        json!({ "ratio": { "type": "number", "x-mcp-header": "Ratio" } }),
-    ));
+    let dropped = tool(object(json!({ "ratio": { "type": "number", "x-mcp-header": "Ratio" } })));
     let (url, _) = serve(move |seen| (200, vec![], reply(seen, json!({ "tools": [dropped] }))));
     let ran = Folder::new().run(&["lint", &url]);
-    assert!(
-        ran.status == 1 && ran.stdout.contains("error[header-type]"),
-        "{ran:?}"
-    );
+    assert!(ran.status == 1 && ran.stdout.contains("error[header-type]"), "{ran:?}");
 }
 
 #[test]
 fn an_empty_cursor_that_meant_the_end_lists_once() {
     let (url, _) = serve(|seen| {
-        (
-            200,
-            vec![],
-            reply(seen, json!({ "tools": [named("a")], "nextCursor": "" })),
-        )
+        (200, vec![], reply(seen, json!({ "tools": [named("a")], "nextCursor": "" })))
     });
     assert_eq!(names(&Folder::new().run(&["list", &url])), ["a"]);
 }
@@ -169,20 +137,11 @@ fn http_failures_name_their_cause_and_no_secret() {
         assert!(!ran.stderr.contains("hunter2"));
     };
     refused(|_| (401, vec![], String::new()), "--header 'Authorization");
-    refused(
-        |_| (307, vec![("Location", "/mcp/")], String::new()),
-        "it points to /mcp/",
-    );
+    refused(|_| (307, vec![("Location", "/mcp/")], String::new()), "it points to /mcp/");
     refused(|_| (500, vec![], "out of order".to_owned()), "out of order");
     refused(|_| (200, vec![], "<html>".to_owned()), "not JSON");
     refused(
-        |seen| {
-            (
-                200,
-                vec![],
-                reply(seen, json!({ "tools": [], "nextCursor": "x" })),
-            )
-        },
+        |seen| (200, vec![], reply(seen, json!({ "tools": [], "nextCursor": "x" }))),
         "the pages loop",
     );
 }
@@ -191,9 +150,7 @@ fn http_failures_name_their_cause_and_no_secret() {
 fn a_silent_http_server_times_out() {
     let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("http://{}/", listener.local_addr().unwrap());
-    Folder::new()
-        .run(&["list", &url, "--timeout", "0.2"])
-        .assert_refused("timed out");
+    Folder::new().run(&["list", &url, "--timeout", "0.2"]).assert_refused("timed out");
 }
 
 #[test]
@@ -201,22 +158,13 @@ fn a_remote_reference_is_never_fetched() {
     let (url, log) = serve(|_| (200, vec![], "{}".to_owned()));
     let remote =
         tool(json!({ "type": "object", "properties": { "a": { "$ref": url, "default": 1 } } }));
-    assert!(
-        run_on(&remote, "lint", &[])
-            .stdout
-            .contains("error[unresolved-ref]")
-    );
+    assert!(run_on(&remote, "lint", &[]).stdout.contains("error[unresolved-ref]"));
     assert!(run_on(&remote, "docs", &[]).success().contains(&url));
     run_on(&remote, "validate", &["--tool", "find_books", "tools.json"]).assert_refused("unusable");
     let folder = Folder::new()
         .with_json("old.json", &tool(object(json!({ "a": {} }))))
         .with_json("new.json", &remote);
-    assert!(
-        folder
-            .run(&["diff", "old.json", "new.json"])
-            .stdout
-            .contains("unclassed")
-    );
+    assert!(folder.run(&["diff", "old.json", "new.json"]).stdout.contains("unclassed"));
     assert!(log.lock().unwrap().is_empty());
 }
 
@@ -247,10 +195,7 @@ mod stdio {
     fn servers_of_both_eras_are_listed() {
         let servers = [
             script("modern=1 ready=1; echo Starting up", MODERN),
-            script(
-                "modern=1 ready=1; [ -e warm ] || sleep 2.5; touch warm",
-                MODERN,
-            ),
+            script("modern=1 ready=1; [ -e warm ] || sleep 2.5; touch warm", MODERN),
             script("", r#"reply '"error":{"code":-32601,"message":"no"}'"#),
             script("", "exit 1"),
             script("", ":"),
@@ -270,14 +215,7 @@ mod stdio {
     #[test]
     fn a_command_can_be_the_new_side_of_a_diff() {
         let folder = Folder::new().with_json("old.json", &json!([{ "name": "a" }]));
-        let ran = folder.run(&[
-            "diff",
-            "old.json",
-            "--",
-            "sh",
-            "-c",
-            &script("ready=1", MODERN),
-        ]);
+        let ran = folder.run(&["diff", "old.json", "--", "sh", "-c", &script("ready=1", MODERN)]);
         assert!(ran.success().starts_with("b\n  compatible  tool added"));
     }
 
@@ -287,8 +225,6 @@ mod stdio {
             |script| Folder::new().run(&["list", "--timeout", "1", "--", "sh", "-c", script]);
         list("echo no token >&2; exit 3").assert_refused("(exit status 3)\n  server: no token");
         list("exec sleep 60").assert_refused("timed out");
-        Folder::new()
-            .run(&["list", "--", "./absent"])
-            .assert_refused("cannot be started");
+        Folder::new().run(&["list", "--", "./absent"]).assert_refused("cannot be started");
     }
 }

@@ -26,17 +26,11 @@ const STRINGS: [&str; 12] = [
 
 impl Random {
     pub fn new(seed: u64) -> Self {
-        Self {
-            rng: Rng::with_seed(seed),
-            closed: false,
-        }
+        Self { rng: Rng::with_seed(seed), closed: false }
     }
 
     fn pick(&mut self, choices: &Value) -> Value {
-        self.rng
-            .choice(choices.as_array().unwrap())
-            .cloned()
-            .unwrap_or_default()
+        self.rng.choice(choices.as_array().unwrap()).cloned().unwrap_or_default()
     }
 
     fn one_in(&mut self, odds: u8) -> bool {
@@ -51,14 +45,9 @@ impl Random {
     }
 
     fn object(&mut self, depth: u8) -> Value {
-        let names: Vec<_> = ["a", "b", "c"]
-            .into_iter()
-            .filter(|_| !self.one_in(3))
-            .collect();
-        let properties: Map<_, _> = names
-            .iter()
-            .map(|name| ((*name).to_owned(), self.schema(depth - 1)))
-            .collect();
+        let names: Vec<_> = ["a", "b", "c"].into_iter().filter(|_| !self.one_in(3)).collect();
+        let properties: Map<_, _> =
+            names.iter().map(|name| ((*name).to_owned(), self.schema(depth - 1))).collect();
         let required: Vec<_> = names.into_iter().filter(|_| self.one_in(3)).collect();
         let mut object =
             json!({ "type": "object", "properties": properties, "required": required });
@@ -93,10 +82,7 @@ impl Random {
             ),
             9 => (json!({ "$ref": "#/$defs/d" }), json!({})),
             _ => {
-                let keyword = self
-                    .rng
-                    .choice(["anyOf", "anyOf", "oneOf", "allOf"])
-                    .unwrap();
+                let keyword = self.rng.choice(["anyOf", "anyOf", "oneOf", "allOf"]).unwrap();
                 (
                     json!({ keyword: [self.schema(depth - 1), self.schema(depth - 1)] }),
                     json!({ "not": [{ "const": "a" }] }),
@@ -118,9 +104,7 @@ impl Random {
         let Some(members) = schema.as_object_mut() else {
             return;
         };
-        let inner = members
-            .iter_mut()
-            .filter(|(key, _)| holders.contains(&key.as_str()));
+        let inner = members.iter_mut().filter(|(key, _)| holders.contains(&key.as_str()));
         let mut inner: Vec<&mut Value> = inner
             .flat_map(|(key, value)| match (key == "items", value) {
                 (false, Value::Object(named)) => named.values_mut().collect(),
@@ -132,10 +116,8 @@ impl Random {
             let index = self.rng.usize(..inner.len());
             return self.mutate(inner[index]);
         }
-        let (other, key) = (
-            self.schema(1),
-            self.rng.choice(members.keys()).cloned().unwrap_or_default(),
-        );
+        let (other, key) =
+            (self.schema(1), self.rng.choice(members.keys()).cloned().unwrap_or_default());
         match self.rng.u8(..4) {
             0 if key != "additionalProperties" && key != "properties" => {
                 _ = members.shift_remove(&key)
@@ -143,14 +125,7 @@ impl Random {
             1 if members.contains_key("properties") => members["properties"]["z"] = other,
             1 => *schema = json!({ "anyOf": [schema.take(), self.schema(0)] }),
             2 => *schema = self.schema(0),
-            _ => members.extend(
-                self.schema(0)
-                    .as_object()
-                    .unwrap()
-                    .clone()
-                    .into_iter()
-                    .skip(1),
-            ),
+            _ => members.extend(self.schema(0).as_object().unwrap().clone().into_iter().skip(1)),
         }
     }
 
@@ -166,23 +141,15 @@ impl Random {
         if depth > 12 || slips(self) {
             return self.anything();
         }
-        let target = schema["$ref"]
-            .as_str()
-            .and_then(|uri| root.pointer(&uri[1..]));
-        let union = ["anyOf", "oneOf", "allOf"]
-            .iter()
-            .find_map(|keyword| schema.get(keyword));
+        let target = schema["$ref"].as_str().and_then(|uri| root.pointer(&uri[1..]));
+        let union = ["anyOf", "oneOf", "allOf"].iter().find_map(|keyword| schema.get(keyword));
         if let Some(inner) = target.cloned().or_else(|| {
-            union
-                .filter(|_| schema.get("properties").is_none())
-                .map(|it| self.pick(it))
+            union.filter(|_| schema.get("properties").is_none()).map(|it| self.pick(it))
         }) {
             return self.value(&inner, root, depth + 1, faults);
         }
-        if let Some(literal) = schema
-            .get("const")
-            .cloned()
-            .or_else(|| schema.get("enum").map(|it| self.pick(it)))
+        if let Some(literal) =
+            schema.get("const").cloned().or_else(|| schema.get("enum").map(|it| self.pick(it)))
         {
             return literal;
         }
@@ -192,18 +159,8 @@ impl Random {
             schema["type"].clone()
         };
         let edge = |this: &mut Self, keywords: &[&str]| {
-            let limit = this
-                .rng
-                .choice(keywords)
-                .and_then(|keyword| schema[keyword].as_f64())?;
-            Some(
-                limit
-                    + if faults > 0 {
-                        f64::from(this.rng.i8(-1..=1))
-                    } else {
-                        0.0
-                    },
-            )
+            let limit = this.rng.choice(keywords).and_then(|keyword| schema[keyword].as_f64())?;
+            Some(limit + if faults > 0 { f64::from(this.rng.i8(-1..=1)) } else { 0.0 })
         };
         match kind.as_str().or(schema.get("properties").map(|_| "object")) {
             Some("string") => {
@@ -220,10 +177,8 @@ impl Random {
                 }
             }
             Some(kind @ ("integer" | "number")) => {
-                let near = edge(
-                    self,
-                    &["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"],
-                );
+                let near =
+                    edge(self, &["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"]);
                 let number = near.unwrap_or(f64::from(self.rng.i8(-1..12)));
                 if (kind == "number" && self.one_in(4)) || slips(self) {
                     json!(number + 0.5)
@@ -234,9 +189,8 @@ impl Random {
             Some("array") => {
                 let length = edge(self, &["minItems", "maxItems"])
                     .filter(|length| *length < 120.0 && depth < 5);
-                let length = length.map_or(self.rng.usize(..if depth < 6 { 3 } else { 1 }), |it| {
-                    it as usize
-                });
+                let length = length
+                    .map_or(self.rng.usize(..if depth < 6 { 3 } else { 1 }), |it| it as usize);
                 let item =
                     |index: usize| schema["prefixItems"].get(index).unwrap_or(&schema["items"]);
                 (0..length)
@@ -253,14 +207,9 @@ impl Random {
             Some("object") => {
                 let mut members = Map::new();
                 for (name, property) in schema["properties"].as_object().into_iter().flatten() {
-                    let is_required = schema["required"]
-                        .as_array()
-                        .is_some_and(|it| it.contains(&json!(name)));
-                    if if is_required {
-                        !slips(self)
-                    } else {
-                        self.one_in(2 + depth)
-                    } {
+                    let is_required =
+                        schema["required"].as_array().is_some_and(|it| it.contains(&json!(name)));
+                    if if is_required { !slips(self) } else { self.one_in(2 + depth) } {
                         members.insert(name.clone(), self.value(property, root, depth + 1, faults));
                     }
                 }

@@ -55,11 +55,7 @@ pub fn finish(command: &mut Command) -> Ran {
     let [stdout, stderr] =
         [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert!(!stderr.contains("panicked"), "{stderr}");
-    Ran {
-        status: output.status.code().unwrap(),
-        stdout,
-        stderr,
-    }
+    Ran { status: output.status.code().unwrap(), stdout, stderr }
 }
 
 /// Runs `subcommand tools.json options...` on a file that holds `tools`.
@@ -112,10 +108,7 @@ pub fn items(array: &Value) -> &[Value] {
 }
 
 pub fn validator(schema: &Value) -> jsonschema::Validator {
-    jsonschema::options()
-        .should_validate_formats(true)
-        .build(schema)
-        .unwrap()
+    jsonschema::options().should_validate_formats(true).build(schema).unwrap()
 }
 
 pub fn package_path(path: &str) -> PathBuf {
@@ -132,10 +125,8 @@ pub fn read_json(path: &Path) -> Value {
 
 /// The files in a folder of `../shared`, in order.
 pub fn shared_files(folder: &str) -> Vec<PathBuf> {
-    let mut paths: Vec<_> = fs::read_dir(shared(folder))
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .collect();
+    let mut paths: Vec<_> =
+        fs::read_dir(shared(folder)).unwrap().map(|entry| entry.unwrap().path()).collect();
     paths.sort();
     paths
 }
@@ -153,8 +144,5 @@ pub fn assert_snapshot(name: &str, actual: &str) {
         fs::write(&path, actual).unwrap();
     }
     let expected = fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
-    assert!(
-        expected == actual,
-        "{name} differs; it would now be:\n{actual}"
-    );
+    assert!(expected == actual, "{name} differs; it would now be:\n{actual}");
 }

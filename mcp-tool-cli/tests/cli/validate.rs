@@ -3,16 +3,8 @@ use serde_json::{Value, json};
 use crate::support::{Folder, Ran, library, object, tool};
 
 fn validate(tools: &Value, name: &str, value: &Value, options: &[&str]) -> Ran {
-    let folder = Folder::new()
-        .with_json("tools.json", tools)
-        .with_json("value.json", value);
-    folder.run(
-        &[
-            &["validate", "tools.json", "--tool", name, "value.json"],
-            options,
-        ]
-        .concat(),
-    )
+    let folder = Folder::new().with_json("tools.json", tools).with_json("value.json", value);
+    folder.run(&[&["validate", "tools.json", "--tool", name, "value.json"], options].concat())
 }
 
 fn search(value: &Value, options: &[&str]) -> Ran {
@@ -25,28 +17,16 @@ fn arguments_may_come_bare_or_in_a_call() {
     let params = json!({ "name": "search_books", "arguments": arguments });
     let request = json!({ "jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params });
     for value in [arguments, params, request] {
-        assert_eq!(
-            search(&value, &[]).success(),
-            "Valid arguments for search_books.\n"
-        );
+        assert_eq!(search(&value, &[]).success(), "Valid arguments for search_books.\n");
     }
 }
 
 #[test]
 fn a_declared_property_is_not_taken_for_an_envelope() {
-    let proxy = tool(object(
-        json!({ "name": {}, "arguments": { "type": "string" } }),
-    ));
-    let ran = validate(
-        &proxy,
-        "find_books",
-        &json!({ "name": "find_books", "arguments": {} }),
-        &[],
-    );
-    assert!(
-        ran.stdout.contains("- /arguments: {} is not of type"),
-        "{ran:?}"
-    );
+    let proxy = tool(object(json!({ "name": {}, "arguments": { "type": "string" } })));
+    let ran =
+        validate(&proxy, "find_books", &json!({ "name": "find_books", "arguments": {} }), &[]);
+    assert!(ran.stdout.contains("- /arguments: {} is not of type"), "{ran:?}");
 }
 
 #[test]
@@ -77,10 +57,7 @@ fn a_result_may_come_bare_or_wrapped() {
             assert_eq!(search(&value, &["--output"]).status, status, "{value}");
         }
     }
-    let unstructured = search(
-        &json!({ "resultType": "complete", "content": [] }),
-        &["--output"],
-    );
+    let unstructured = search(&json!({ "resultType": "complete", "content": [] }), &["--output"]);
     assert!(unstructured.stdout.contains("structuredContent is missing"));
 }
 
@@ -88,22 +65,15 @@ fn a_result_may_come_bare_or_wrapped() {
 fn a_broken_format_is_noted_and_fails_when_asked() {
     let arguments = json!({ "branchId": "AB-123", "query": "whales", "since": "Monday" });
     let noted = search(&arguments, &[]);
-    assert!(
-        noted.status == 0 && noted.stderr.contains("/since"),
-        "{noted:?}"
-    );
+    assert!(noted.status == 0 && noted.stderr.contains("/since"), "{noted:?}");
     assert_eq!(search(&arguments, &["--assert-formats"]).status, 1);
 }
 
 #[test]
 fn the_report_stays_short() {
     let numbers = tool(object(json!({ "a": { "items": { "type": "number" } } })));
-    let ran = validate(
-        &numbers,
-        "find_books",
-        &json!({ "a": vec!["x".repeat(2_000); 2_000] }),
-        &[],
-    );
+    let ran =
+        validate(&numbers, "find_books", &json!({ "a": vec!["x".repeat(2_000); 2_000] }), &[]);
     assert!(ran.status == 1 && ran.stdout.len() < 8_000 && ran.stdout.ends_with("and more\n"));
 }
 
@@ -114,7 +84,5 @@ fn what_cannot_be_checked_is_refused() {
     validate(&library(), "lend-book", &json!({}), &["--output"])
         .assert_refused("has no outputSchema");
     validate(&tool(json!({ "type": 1 })), "find_books", &json!({}), &[]).assert_refused("unusable");
-    Folder::new()
-        .run(&["validate", "-", "--tool", "a", "-"])
-        .assert_refused("only one");
+    Folder::new().run(&["validate", "-", "--tool", "a", "-"]).assert_refused("only one");
 }
