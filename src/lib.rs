@@ -1,6 +1,13 @@
 //! Derive a Model Context Protocol tool.
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "rmcp")]
+pub mod rmcp;
+#[cfg(feature = "schemars")]
+pub mod schemars;
+
+#[cfg(feature = "schemars")]
+pub use self::schemars::{Checked, CheckedOutput};
 pub use mcp_tool_core::{
     InvalidArguments, InvalidOutput, McpInput, McpOutput, McpTool, Problem, ProblemKind, Toolbox,
 };

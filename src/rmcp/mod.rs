@@ -1,0 +1,14 @@
+//! Serve derived tools with rmcp, the official Rust SDK.
+
+mod dialect;
+mod handler;
+mod reply;
+mod route;
+mod server;
+mod tools;
+
+pub use dialect::without_dialect;
+pub use handler::Handler;
+pub use route::route;
+pub use server::Server;
+pub use tools::{RepeatedName, Tools};

@@ -1,0 +1,1 @@
+//! The adapters, through their public surface.
