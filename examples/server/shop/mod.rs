@@ -1,0 +1,82 @@
+//! The shop's state, and the tools that it serves.
+
+mod baskets;
+mod catalog;
+
+use std::convert::Infallible;
+use std::time::Duration;
+
+use mcp_tool::rmcp::{RepeatedName, Server, Tools};
+use mcp_tool::{McpInput, McpOutput, McpTool};
+use rmcp::model::CacheScope;
+use serde::Serialize;
+
+/// The whole server, for the warehouses in `regions`.
+pub fn server(regions: Vec<Region>) -> Result<Server<Shop>, RepeatedName> {
+    let tools = Tools::new()
+        .tool(list_regions)?
+        .tool(catalog::search_teas)?
+        .tool(baskets::create_basket)?
+        .tool(baskets::add_to_basket)?
+        .tool(baskets::view_basket)?;
+    let shop = Shop { regions, baskets: baskets::Baskets::default() };
+    Ok(Server::with_state("tea-shop", env!("CARGO_PKG_VERSION"), tools, shop)
+        .instructions(
+            "Find teas with search_teas, then collect them in a basket to price an order.",
+        )
+        .cache(Duration::from_mins(5), CacheScope::Public))
+}
+
+/// What the handlers share.
+pub struct Shop {
+    regions: Vec<Region>,
+    baskets: baskets::Baskets,
+}
+
+impl Shop {
+    /// A replica holds the stock and the baskets of its own region only.
+    fn require(&self, region: Region) -> Result<(), String> {
+        if self.regions.contains(&region) {
+            return Ok(());
+        }
+        Err(format!("This server does not hold the {} warehouse.", region.warehouse().city))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, McpInput, McpOutput, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Region {
+    /// Ships to Europe.
+    Eu,
+    /// Ships to North America.
+    Us,
+}
+
+impl Region {
+    pub const ALL: [Self; 2] = [Self::Eu, Self::Us];
+
+    fn warehouse(self) -> Warehouse {
+        let (city, currency) = match self {
+            Self::Eu => ("Rotterdam", "EUR"),
+            Self::Us => ("Portland", "USD"),
+        };
+        Warehouse { region: self, city: city.to_owned(), currency: currency.to_owned() }
+    }
+}
+
+/// List the regions that the shop ships to, each with its warehouse and currency.
+#[derive(McpTool)]
+#[mcp(read_only, open_world = false, output = Vec<Warehouse>)]
+struct ListRegions;
+
+#[derive(McpOutput, Serialize)]
+struct Warehouse {
+    region: Region,
+    city: String,
+    /// The ISO 4217 code of the region's prices.
+    currency: String,
+}
+
+async fn list_regions(_: ListRegions) -> Result<Vec<Warehouse>, Infallible> {
+    Ok(Region::ALL.map(Region::warehouse).into())
+}
