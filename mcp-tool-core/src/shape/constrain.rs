@@ -134,6 +134,11 @@ impl Shape {
         self
     }
 
+    pub const fn required(mut self) -> Self {
+        self.needs(self.options > 0, "required", "an `Option`");
+        self
+    }
+
     pub const fn header(mut self, name: &'static str) -> Self {
         self.only_once(self.notes.header.is_some(), "header");
         self.notes.header = Some(name);

@@ -30,7 +30,7 @@ const FOR_TOOL: Group = Group {
     belongs: "describes a tool; move it to the type that derives `McpTool`",
 };
 
-const GROUPS: [Group; 6] = [
+const GROUPS: [Group; 7] = [
     FOR_TOOL,
     Group {
         names: &["title", "description"],
@@ -47,6 +47,7 @@ const GROUPS: [Group; 6] = [
         places: &[Tool, Type, Field],
         belongs: "applies to a field or a type; move it to one",
     },
+    Group { names: &["required"], places: &[Field], belongs: "applies to a field; move it to one" },
     Group {
         names: &["header", "default", "nullable"],
         places: &[Type, Field],
@@ -111,7 +112,7 @@ fn advice(name: &str) -> String {
     match (bare.as_str(), synonym) {
         (_, Some((ours, _))) => format!("did you mean `{ours}`?"),
         ("range" | "length", _) => "write `min = .., max = ..`".to_owned(),
-        ("required" | "optional", _) => {
+        ("optional", _) => {
             "a field is required unless it is an `Option` or has a `default`".to_owned()
         }
         (

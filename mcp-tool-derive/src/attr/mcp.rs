@@ -37,7 +37,7 @@ pub(crate) struct Mcp {
 pub(crate) enum Rule {
     /// `min` and its like, by the name of the attribute and of the `Shape` method.
     Bound(Ident, Number),
-    /// `unique` or `nullable`, likewise.
+    /// `unique`, `nullable` or `required`, likewise.
     Flag(Ident),
     Pattern(Pattern),
     /// By the name of its constant.
@@ -81,7 +81,7 @@ impl Mcp {
         if self.keys.contains(key) && !["icon", "meta", "example"].contains(&name.as_str()) {
             return fail(format!("`{key}` is given twice; remove one"));
         }
-        for rivals in [&["as", "schema", "schema_file"][..], &["sensitive", "not_sensitive"]] {
+        for rivals in [&["as", "schema", "schema_file"][..], &["sensitive", "not_sensitive"], &["required", "default"]] {
             if rivals.contains(&name.as_str())
                 && let Some(rival) = rivals.iter().find_map(|rival| self.key(rival))
             {
@@ -94,7 +94,7 @@ impl Mcp {
             "min" | "max" | "exclusive_min" | "exclusive_max" | "multiple_of" => {
                 self.rules.push(Rule::Bound(key.clone(), assigned(key, input, "10")?));
             }
-            "unique" | "nullable" => {
+            "unique" | "nullable" | "required" => {
                 self.rules.push(bare(key, input).map(|()| Rule::Flag(key.clone()))?)
             }
             "pattern" => self.rules.push(Rule::Pattern(Pattern::new(&assigned(

@@ -119,11 +119,15 @@ impl Expander<'_> {
 
     fn keyed(&self, field: &Field<'_>, shape: TokenStream) -> TokenStream {
         let (Field { name, label, .. }, serde) = (field, &field.attributes.serde);
+        let is_required = field.attributes.mcp.key("required").is_some();
         let mut member = match self.direction {
-            Direction::In => quote!(__mcp::Field::input(#name, #label, #shape)),
-            Direction::Out => quote!(__mcp::Field::required(#name, #label, #shape)),
+            Direction::In if !is_required => quote!(__mcp::Field::input(#name, #label, #shape)),
+            _ => quote!(__mcp::Field::required(#name, #label, #shape)),
         };
         member.extend(with_aliases(&serde.aliases));
+        if is_required && self.direction == Direction::In {
+            return member;
+        }
         let is_none = |path: &syn::ExprPath| {
             path.path.segments.last().is_some_and(|last| last.ident == "is_none")
         };
