@@ -70,7 +70,7 @@ impl Emitter<'_> {
                 quote!(mcp_tool),
                 &["McpInput", "McpOutput", "McpTool", "Toolbox", "toolbox"],
             ),
-            declaration(quote!(serde), &["Serialize"]),
+            declaration(quote!(serde), &["Deserialize", "Serialize"]),
             declaration(quote!(serde_json), &["Map", "Value"]),
         ];
         declaration(quote!(std::collections), &["BTreeMap"])
@@ -91,8 +91,14 @@ impl Emitter<'_> {
             "McpInput"
         });
         let output = self.graph.is_used(id, Side::Output).then_some(["McpOutput", "Serialize"]);
-        let traits =
-            input.into_iter().chain(output.into_iter().flatten()).map(|it| self.import(it));
+        // A tool with a hand-written schema is converted by serde.
+        let converted =
+            (tool.is_some() && matches!(item.body, Body::Newtype(_))).then_some("Deserialize");
+        let traits = input
+            .into_iter()
+            .chain(converted)
+            .chain(output.into_iter().flatten())
+            .map(|it| self.import(it));
 
         let Prose { comments, description } = Prose::new(&item.words);
         let mut mcp = tool.map(|tool| self.tool_attributes(tool)).unwrap_or_default();

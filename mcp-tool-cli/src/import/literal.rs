@@ -9,8 +9,8 @@ use crate::text::is_invisible;
 /// A string literal; a raw one where that spares the reader some backslashes.
 pub fn text(text: &str) -> Literal {
     let reads_better_raw =
-        text.contains(['"', '\\']) && !text.contains(is_invisible) && !text.contains("\"#");
-    let hashes = if text.contains('"') { "#" } else { "" };
+        text.contains(['"', '\\']) && !text.contains(is_invisible) && !text.contains("\"##");
+    let hashes = "#".repeat(usize::from(text.contains('"')) + usize::from(text.contains("\"#")));
     let raw = reads_better_raw.then(|| format!("r{hashes}\"{text}\"{hashes}").parse().ok());
     raw.flatten().unwrap_or_else(|| Literal::string(text))
 }

@@ -8,6 +8,7 @@ mod model;
 mod names;
 mod notes;
 mod objects;
+mod patterns;
 mod print;
 mod prose;
 mod raw;

@@ -8,8 +8,9 @@ use proc_macro2::{Ident, Span};
 use super::model::{ItemId, Module};
 
 /// Names that the module, the prelude or the language has a use for.
-const RESERVED: [&str; 26] = [
+const RESERVED: &[&str] = &[
     "Self",
+    "Deserialize",
     "String",
     "Vec",
     "Box",
@@ -39,7 +40,7 @@ const RESERVED: [&str; 26] = [
 
 /// `text` in ASCII words, with the signs that often tell two values apart spelled out.
 fn words(text: &str) -> String {
-    let mut words = String::new();
+    let (text, mut words) = (deunicode::deunicode(text), String::new());
     let is_all_signs = !text.contains(|c: char| c.is_ascii_alphanumeric());
     for (index, c) in text.chars().take(100).enumerate() {
         match c {
@@ -128,7 +129,10 @@ impl Scope {
 
 /// A name for every item. Where several want the same, each takes its parent's in front.
 pub fn of_items(module: &Module) -> Vec<Ident> {
-    let mut scope = Scope { taken: RESERVED.map(str::to_owned).into(), ..Scope::default() };
+    let mut scope = Scope {
+        taken: RESERVED.iter().map(|name| (*name).to_owned()).collect(),
+        ..Scope::default()
+    };
     let mut names: HashMap<ItemId, Ident> = HashMap::new();
     for tool in &module.tools {
         let wish = &module.items[tool.input].wish;

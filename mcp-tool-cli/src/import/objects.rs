@@ -64,7 +64,14 @@ impl Importer {
                     &site.path,
                 );
             } else {
-                fields.push(self.field(key, &property, required.contains(key), &site)?);
+                let earlier = std::mem::take(&mut self.reminders);
+                let field = self.field(key, &property, required.contains(key), &site);
+                let reminders = std::mem::replace(&mut self.reminders, earlier);
+                fields
+                    .push_mut(field?)
+                    .words
+                    .comments
+                    .extend(reminders.into_iter().collect::<indexmap::IndexSet<_>>());
             }
         }
         if is_free_form || !(others.is_anything() || others.is_nothing()) {
@@ -114,15 +121,20 @@ impl Importer {
             .filter(|_| site.allows_headers)
         {
             field.value.rules.insert(0, quote!(header = #header));
-            if is_credential_name(key) {
-                field.value.rules.push(quote!(not_sensitive));
-                self.notes.add(
-                    "a header is named like a credential; check that `not_sensitive` is true of it",
-                    &site.path,
-                );
-            }
+            field.value.rules.extend(self.not_sensitive(key, site));
         }
         Ok(field)
+    }
+
+    /// What the derive wants to hear before it lets a header be named like a credential.
+    pub fn not_sensitive(&mut self, key: &str, site: &Site) -> Option<proc_macro2::TokenStream> {
+        is_credential_name(key).then(|| {
+            self.notes.add(
+                "a header is named like a credential; check that `not_sensitive` is true of it",
+                &site.path,
+            );
+            quote!(not_sensitive)
+        })
     }
 
     /// The description, unless the field's type already has the same one.

@@ -1,13 +1,19 @@
 //! What the attributes cannot express, kept as a hand-written schema.
 
+use indexmap::IndexMap;
+use jsonschema::Draft;
 use proc_macro2::TokenStream;
 use quote::quote;
 use serde_json::{Map, Value, json};
 
-use super::literal;
 use super::model::{Ruled, Type};
 use super::types::{Attempt, Importer, Inexpressible, Site};
-use crate::schema::{Address, Document, HEADER, Holds, Node, address};
+use super::{literal, names, patterns};
+use crate::schema::{Address, Document, HEADER, Holds, JsonType, Node, address, is_annotation};
+use crate::text::visible;
+
+/// The most subschemas that are written out in place of one field's references.
+const MOST_INLINED: usize = 10_000;
 
 impl Importer {
     /// Fails with `reason` where the schema cannot stand without its references.
@@ -17,105 +23,189 @@ impl Importer {
         site: &Site,
         reason: Inexpressible,
     ) -> Attempt<Ruled> {
-        let mut inliner = Inliner { document: node.document, open: Vec::new(), budget: 10_000 };
-        let Some(parts) = node
-            .outermost()
-            .into_iter()
-            .map(|part| inliner.schema(part))
-            .collect::<Option<Vec<_>>>()
-        else {
-            return Err(reason);
-        };
-        let mut schema = match <[_; 1]>::try_from(parts) {
-            Ok([Value::Bool(false)]) => json!({ "not": {} }),
-            Ok([only]) => only,
-            Err(several) => json!({ "allOf": several }),
-        };
+        let mut copier = Copier::new(node.document, false);
+        let parts =
+            node.outermost().into_iter().map(|part| copier.schema(part, site.allows_headers));
+        let Some(parts) = parts.collect::<Option<Vec<_>>>() else { return Err(reason) };
+        let mut schema = as_object(
+            <[_; 1]>::try_from(parts).map_or_else(|all| json!({ "allOf": all }), |[only]| only),
+        );
         // It goes in the doc comment.
-        schema.as_object_mut().map(|members| members.shift_remove("description"));
-        Ok(Ruled { ty: Type::Any, rules: vec![self.hand_written(&schema, site, &reason)] })
-    }
-
-    /// The `schema = ".."` argument. The user hears of each one.
-    pub fn hand_written(
-        &mut self,
-        schema: &Value,
-        site: &Site,
-        Inexpressible(reason): &Inexpressible,
-    ) -> TokenStream {
-        self.notes
-            .add(format!("{} keeps a hand-written schema, because of {reason}", site.path), "");
-        self.notes.add("hand-written schemas need the `raw-schema` feature of mcp-tool", "");
-        let text = literal::text(&crate::text::visible(&schema.to_string()));
-        quote!(schema = #text)
-    }
-}
-
-/// Copies a subschema so that it stands alone, as JSON Schema 2020-12.
-struct Inliner<'a> {
-    document: &'a Document<'a>,
-    open: Vec<Address>,
-    /// How many more subschemas may be copied.
-    budget: usize,
-}
-
-impl Inliner<'_> {
-    fn schema(&mut self, schema: &Value) -> Option<Value> {
-        self.budget = self.budget.checked_sub(1)?;
-        let Some(members) = schema.as_object() else {
-            return Some(schema.clone());
+        schema.shift_remove("description");
+        let ty = match node.kind() {
+            Some(JsonType::String) => Type::Primitive("String"),
+            Some(JsonType::Boolean) => Type::Primitive("bool"),
+            _ => Type::Any,
         };
-        if self.open.contains(&address(schema))
-            || ["$dynamicRef", "$recursiveRef"].iter().any(|it| members.contains_key(*it))
+        Ok(Ruled { ty, rules: self.hand_written(schema, &copier, site, &reason) })
+    }
+
+    /// The attributes for a type that stands for the whole of `document`.
+    pub fn hand_written_root(
+        &mut self,
+        document: &Document,
+        site: &Site,
+        reason: &Inexpressible,
+    ) -> Attempt<Vec<TokenStream>> {
+        let mut copier = Copier::new(document, true);
+        let unsupported = || {
+            Inexpressible(
+                "$dynamicRef, a meta-schema or lookaround in patternProperties".to_owned(),
+            )
+        };
+        let mut schema =
+            as_object(copier.schema(document.root, site.allows_headers).ok_or_else(unsupported)?);
+        if site.side == crate::tool::Side::Input {
+            schema.entry("type").or_insert(json!("object"));
+        }
+        let mut next = 0;
+        while let Some((_, (name, target))) =
+            copier.definitions.as_ref().and_then(|all| all.get_index(next))
         {
+            let (name, target) = (name.clone(), *target);
+            schema.entry("$defs").or_insert(json!({}))[name] =
+                copier.schema(target, false).ok_or_else(unsupported)?;
+            next += 1;
+        }
+        Ok(self.hand_written(schema, &copier, site, reason))
+    }
+
+    /// The user hears of each one.
+    fn hand_written(
+        &mut self,
+        schema: Map<String, Value>,
+        copier: &Copier,
+        site: &Site,
+        reason: &Inexpressible,
+    ) -> Vec<TokenStream> {
+        self.notes
+            .add(format!("{} keeps a hand-written schema, because of {}", site.path, reason.0), "");
+        self.notes.add("hand-written schemas need the `raw-schema` feature of mcp-tool", "");
+        copier.lost_patterns.iter().for_each(|pattern| self.lose_pattern(pattern, site));
+        let text = literal::text(&visible(&Value::from(schema).to_string()));
+        let not_sensitive = copier.header_keys.iter().find_map(|key| self.not_sensitive(key, site));
+        [quote!(schema = #text)].into_iter().chain(not_sensitive).collect()
+    }
+}
+
+fn as_object(schema: Value) -> Map<String, Value> {
+    match schema {
+        Value::Object(members) => members,
+        Value::Bool(false) => Map::from_iter([("not".to_owned(), json!({}))]),
+        _ => Map::new(),
+    }
+}
+
+/// Copies a schema so that it stands alone, as JSON Schema 2020-12 with linear patterns.
+struct Copier<'a> {
+    document: &'a Document<'a>,
+    /// The targets of references and their new names, or `None` to write them out in place.
+    definitions: Option<IndexMap<Address, (String, &'a Value)>>,
+    scope: names::Scope,
+    open: Vec<Address>,
+    inlined: usize,
+    lost_patterns: Vec<String>,
+    header_keys: Vec<&'a str>,
+}
+
+impl<'a> Copier<'a> {
+    fn new(document: &'a Document<'a>, keeps_references: bool) -> Self {
+        Self {
+            document,
+            definitions: keeps_references.then(IndexMap::new),
+            scope: names::Scope::default(),
+            open: Vec::new(),
+            inlined: 0,
+            lost_patterns: Vec::new(),
+            header_keys: Vec::new(),
+        }
+    }
+
+    fn schema(&mut self, schema: &Value, allows_headers: bool) -> Option<Value> {
+        let Some(members) = schema.as_object() else { return Some(schema.clone()) };
+        let has = |keyword| members.contains_key(keyword);
+        self.inlined += usize::from(!self.open.is_empty());
+        if has("$dynamicRef") || has("$recursiveRef") || self.inlined > MOST_INLINED {
             return None;
         }
-        self.open.push(address(schema));
-        let target = if members.contains_key("$ref") {
-            Some(self.schema(self.document.target(schema)?)?)
-        } else {
-            None
-        };
         let mut copy = Map::new();
-        for (keyword, value) in
-            members.iter().filter(|_| target.is_none() || self.document.reads_beside_references())
-        {
-            if !matches!(
-                &**keyword,
-                "$ref"
-                    | "$id"
-                    | "id"
-                    | "$anchor"
-                    | "$dynamicAnchor"
-                    | "$schema"
-                    | "$defs"
-                    | "definitions"
-                    | HEADER
-            ) {
-                copy.insert(keyword.clone(), self.value(keyword, value)?);
+        for (keyword, value) in members {
+            match keyword.as_str() {
+                "$ref" | "$id" | "id" | "$anchor" | "$dynamicAnchor" | "$schema" | "$defs"
+                | "definitions" => {}
+                HEADER if !allows_headers => {}
+                _ if has("$ref")
+                    && !self.document.reads_beside_references()
+                    && !is_annotation(keyword) => {}
+                // An older dialect ignores the keywords that came after it.
+                _ if Draft::Draft202012.is_known_keyword(keyword)
+                    && !self.document.draft.is_known_keyword(keyword)
+                    && !is_annotation(keyword) => {}
+                _ => _ = copy.insert(keyword.clone(), self.value(keyword, value, allows_headers)?),
             }
         }
-        self.open.pop();
+        self.header_keys.extend(self.document.key(schema).filter(|_| copy.contains_key(HEADER)));
         modernise(&mut copy);
-        Some(match target {
-            Some(target) if copy.is_empty() => target,
-            Some(target) => {
-                copy.entry("allOf").or_insert(json!([])).as_array_mut()?.push(target);
-                copy.into()
-            }
-            None => copy.into(),
-        })
+        let mut conjuncts = self.linearise(&mut copy)?;
+        conjuncts.extend(if has("$ref") {
+            Some(self.reference(self.document.target(schema)?)?)
+        } else {
+            None
+        });
+        if copy.is_empty() && conjuncts.len() == 1 {
+            return conjuncts.pop();
+        } else if !conjuncts.is_empty() {
+            copy.entry("allOf").or_insert(json!([])).as_array_mut()?.append(&mut conjuncts);
+        }
+        Some(copy.into())
     }
 
-    fn value(&mut self, keyword: &str, value: &Value) -> Option<Value> {
+    fn value(&mut self, keyword: &str, value: &Value, allows_headers: bool) -> Option<Value> {
+        let mut copy = |schema| self.schema(schema, allows_headers && keyword == "properties");
         match (Holds::of(keyword), value) {
             (Holds::Data, _) => Some(value.clone()),
             (Holds::NamedSchemas, Value::Object(named)) => {
-                named.iter().map(|(name, it)| Some((name.clone(), self.schema(it)?))).collect()
+                named.iter().map(|(name, it)| Some((name.clone(), copy(it)?))).collect()
             }
-            (_, Value::Array(listed)) => listed.iter().map(|it| self.schema(it)).collect(),
-            _ => self.schema(value),
+            (_, Value::Array(listed)) => listed.iter().map(copy).collect(),
+            _ => copy(value),
         }
+    }
+
+    fn reference(&mut self, target: &'a Value) -> Option<Value> {
+        if let Some(definitions) = &mut self.definitions {
+            let wish = self.document.key(target).map_or("Root".to_owned(), names::of_definition);
+            let (name, _) = definitions
+                .entry(address(target))
+                .or_insert_with(|| (self.scope.claim(&wish).to_string(), target));
+            return Some(json!({ "$ref": format!("#/$defs/{name}") }));
+        } else if self.open.contains(&address(target)) {
+            return None;
+        }
+        self.open.push(address(target));
+        let copy = self.schema(target, false);
+        self.open.pop();
+        copy
+    }
+
+    /// Takes out a pattern that is not linear, and gives the schemas that stand for it.
+    fn linearise(&mut self, schema: &mut Map<String, Value>) -> Option<Vec<Value>> {
+        let mut keys = schema
+            .get("patternProperties")
+            .and_then(Value::as_object)
+            .into_iter()
+            .flat_map(Map::keys);
+        if !keys.all(|pattern| patterns::is_linear(pattern)) {
+            return None;
+        }
+        let pattern =
+            schema.get("pattern").and_then(Value::as_str).filter(|it| !patterns::is_linear(it));
+        let Some(pattern) = pattern.map(str::to_owned) else { return Some(Vec::new()) };
+        schema.shift_remove("pattern");
+        Some(patterns::without_lookaheads(&pattern).unwrap_or_else(|| {
+            self.lost_patterns.push(pattern);
+            Vec::new()
+        }))
     }
 }
 

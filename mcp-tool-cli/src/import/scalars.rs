@@ -4,9 +4,9 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use serde_json::{Number, Value};
 
-use super::literal;
 use super::model::{Ruled, Type};
 use super::types::{Attempt, Importer, Site, refuse};
+use super::{literal, patterns};
 use crate::schema::{Bound, Count, ENFORCED_FORMATS, JsonType, Node};
 use crate::text::quoted;
 
@@ -35,16 +35,27 @@ fn only<'a>(node: &Node<'a>, keyword: &str) -> Attempt<Option<&'a Value>> {
 }
 
 impl Importer {
+    /// Says, on standard error and in the code, that no schema can hold `pattern`.
+    pub fn lose_pattern(&mut self, pattern: &str, site: &Site) {
+        let message = format!(
+            "the pattern {} cannot run in linear time, so check it with `validate`",
+            Value::from(pattern)
+        );
+        self.notes.add(&message, &site.path);
+        self.reminders.push(format!("TODO: {message}."));
+    }
+
     pub fn string_rules(&mut self, node: &Node, site: &Site) -> Attempt<Vec<TokenStream>> {
         let mut rules = size_rules(node.count(JsonType::String))?;
         if let Some(pattern) = only(node, "pattern")?.and_then(Value::as_str) {
-            let is_linear = jsonschema_regex::to_standard_regex(pattern)
-                .is_ok_and(|it| regex_syntax::parse(&it).is_ok());
-            if !is_linear || !jsonschema_regex::is_valid_ecma_regex(pattern) {
-                return refuse("a pattern with lookaround, a backreference or foreign syntax");
+            if patterns::is_linear(pattern) {
+                let pattern = literal::text(pattern);
+                rules.push(quote!(pattern = #pattern));
+            } else if patterns::without_lookaheads(pattern).is_some() {
+                return refuse("a pattern with lookahead");
+            } else {
+                self.lose_pattern(pattern, site);
             }
-            let pattern = literal::text(pattern);
-            rules.push(quote!(pattern = #pattern));
         }
         match only(node, "format")?.and_then(Value::as_str) {
             Some(format) if ENFORCED_FORMATS.contains(&format) => {

@@ -1,13 +1,13 @@
 //! A whole tool: its two schemas, and what it says about itself.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use mcp_tool_core::protocol::{is_icon_source, is_meta_key, is_tool_name};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use serde_json::Value;
 
-use super::model::{Body, Field, Item, ItemId, Ruled, ToolItem, Type, Words};
-use super::types::{Attempt, Importer, Site, refuse};
+use super::model::{Body, Item, ItemId, Ruled, ToolItem, Type, Words};
+use super::types::{Attempt, Importer, Inexpressible, Site, refuse};
 use super::unions::Choices;
 use super::{literal, names};
 use crate::lint;
@@ -67,7 +67,10 @@ impl Importer {
             allows_headers: has_sound_headers,
             root: Some((name.to_owned(), root.identity().0)),
         };
-        let input = self.input(&root, &site);
+        let unusable = |side, Inexpressible(reason)| {
+            anyhow!("{} uses {reason}, which cannot be imported", tool.describe(side))
+        };
+        let input = self.input(&root, &site).map_err(|reason| unusable(Side::Input, reason))?;
         let (path, wish) = (format!("{name}(output)"), format!("{}Output", site.wish));
         let output_site = Site {
             side: Side::Output,
@@ -78,6 +81,7 @@ impl Importer {
             root: None,
         };
         let output = output.map(|document| self.output(&document.node(), &output_site));
+        let output = output.transpose().map_err(|reason| unusable(Side::Output, reason))?;
 
         let description = tool.description().or(root.text("description")).unwrap_or_else(|| {
             self.notes.add("a tool with no description has a placeholder, marked TODO", name);
@@ -86,7 +90,8 @@ impl Importer {
         let mut attributes = self.attributes(tool);
         let item = &mut self.module.items[input];
         attributes.append(&mut item.attributes);
-        let comments = root.all("$comment").filter_map(Value::as_str).map(str::to_owned).collect();
+        let comments = root.all("$comment").filter_map(Value::as_str).map(str::to_owned);
+        let comments = comments.chain(self.reminders.drain(..)).collect();
         (item.wish, item.attributes) = (site.wish, attributes);
         item.words = Words { description: description.to_owned(), comments };
         self.module.tools.push(ToolItem { name: name.to_owned(), input, output });
@@ -98,6 +103,9 @@ impl Importer {
         let Some(document) = tool.document(side)? else {
             return Ok(None);
         };
+        let is_object =
+            side == Side::Output || document.root.get("type").is_none_or(|it| it == "object");
+        ensure!(is_object, "{} is not of type object", tool.describe(side));
         if let Some(fault) = lint::first_fault(&document) {
             bail!(
                 "{} is not a valid schema: {fault}; `mcp-tool lint` shows where",
@@ -120,11 +128,11 @@ impl Importer {
         Ok(Some(document))
     }
 
-    fn input(&mut self, root: &Node, site: &Site) -> ItemId {
-        self.attempt(|this| this.typed_input(root, site)).unwrap_or_else(|reason| {
-            let schema = self.hand_written(root.document.root, site, &reason);
-            let arguments = Field::new(None, Type::Map(Type::Any.into()).into());
-            self.push(site, vec![schema], Body::Struct(vec![arguments]))
+    fn input(&mut self, root: &Node, site: &Site) -> Attempt<ItemId> {
+        self.attempt(|this| this.typed_input(root, site)).or_else(|reason| {
+            let attributes = self.hand_written_root(root.document, site, &reason)?;
+            let arguments = Ruled::from(Type::Map(Type::Any.into()));
+            Ok(self.push(site, attributes, Body::Newtype(arguments)))
         })
     }
 
@@ -146,15 +154,15 @@ impl Importer {
         })
     }
 
-    fn output(&mut self, root: &Node, site: &Site) -> Type {
-        match self.attempt(|this| this.ruled(root, site)) {
-            Ok(Ruled { ty, rules }) if rules.is_empty() => ty,
-            Ok(ruled) => Type::Item(self.push(site, Vec::new(), Body::Newtype(ruled))),
+    fn output(&mut self, root: &Node, site: &Site) -> Attempt<Type> {
+        let (attributes, inner) = match self.attempt(|this| this.ruled(root, site)) {
+            Ok(Ruled { ty, rules }) if rules.is_empty() => return Ok(ty),
+            Ok(ruled) => (Vec::new(), ruled),
             Err(reason) => {
-                let schema = self.hand_written(root.document.root, site, &reason);
-                Type::Item(self.push(site, vec![schema], Body::Newtype(Type::Any.into())))
+                (self.hand_written_root(root.document, site, &reason)?, Type::Any.into())
             }
-        }
+        };
+        Ok(Type::Item(self.push(site, attributes, Body::Newtype(inner))))
     }
 
     fn push(&mut self, site: &Site, attributes: Vec<TokenStream>, body: Body) -> ItemId {

@@ -70,6 +70,8 @@ pub struct Importer {
     pub faithful: bool,
     pub module: Module,
     pub notes: Notes,
+    /// Comments for the field, or else the tool, that is being read.
+    pub reminders: Vec<String>,
     /// The item for each fingerprint, in the order of the items.
     known: IndexMap<u64, ItemId>,
     /// The arrays and maps being read since the nearest item, to notice one that holds itself.
@@ -82,6 +84,7 @@ impl Importer {
             faithful,
             module: Module::default(),
             notes: Notes::default(),
+            reminders: Vec::new(),
             known: IndexMap::new(),
             open: Vec::new(),
         }
