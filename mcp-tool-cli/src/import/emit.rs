@@ -110,6 +110,10 @@ impl Emitter<'_> {
                 let (serde, variants) = self.variants(id, tagging, variants);
                 (serde, quote!(pub enum #name { #(#variants),* }))
             }
+            // Anywhere but as a tool, a unit struct would stand for null.
+            Body::Struct(fields) if fields.is_empty() && tool.is_none() => {
+                (Vec::new(), quote!(pub struct #name {}))
+            }
             body => {
                 let (serde, fields) = self.body(id, body, &quote!(pub));
                 let end = (!matches!(body, Body::Struct(fields) if !fields.is_empty()))
@@ -226,8 +230,11 @@ impl Emitter<'_> {
 
         let Prose { comments, description } = Prose::new(&field.words);
         let mut mcp = field.value.rules.clone();
-        mcp.extend((is_nullable && is_input && field.required).then(|| quote!(required)));
-        mcp.extend((is_nullable && (is_input || is_optional)).then(|| quote!(nullable)));
+        match (is_nullable, field.required) {
+            (true, true) if is_input => mcp.push(quote!(required)),
+            (true, false) => mcp.push(quote!(nullable)),
+            _ => {}
+        }
         mcp.extend(
             field.default.iter().map(|it| self.value(inner, it)).map(|it| quote!(default = #it)),
         );

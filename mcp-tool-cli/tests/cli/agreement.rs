@@ -131,7 +131,7 @@ impl Tally {
                 let decoded =
                     if side == "inputSchema" { report["decoded"][index] == true } else { expected };
                 let is_forgiven =
-                    decoded && !expected && without_nulls(value).iter().any(|it| was.is_valid(it));
+                    decoded && !expected && readings(value).iter().any(|it| was.is_valid(it));
                 self.forgiven += usize::from(is_forgiven);
                 if is.is_valid(value) != expected || decoded != expected && !is_forgiven {
                     let (name, published) = (&old["name"], &new[side]);
@@ -143,7 +143,12 @@ impl Tally {
     }
 }
 
-/// `value` with each choice of its null members left out, which is how the decoder may read them.
+/// What the decoder may take `arguments` for: null stands for none at all, or for one left out.
+fn readings(arguments: &Value) -> Vec<Value> {
+    if arguments.is_null() { vec![json!({})] } else { without_nulls(arguments) }
+}
+
+/// `value` with each choice of its null members left out.
 fn without_nulls(value: &Value) -> Vec<Value> {
     let steps: Vec<(Value, &Value)> = match value {
         Value::Object(members) => {

@@ -41,9 +41,9 @@ pub struct OddKeys {
     pub n2fa: V2fa,
     #[serde(rename = "")]
     pub unnamed: Option<()>,
-    #[mcp(default = [UnnamedItem::B])]
+    #[mcp(default = [MingQianItem::B])]
     #[serde(rename = "名前")]
-    pub unnamed2: Vec<UnnamedItem>,
+    pub ming_qian: Vec<MingQianItem>,
     pub string: Option<OddKeysString>,
     #[mcp(header = "Page", not_sensitive)]
     pub token: Option<String>,
@@ -66,12 +66,12 @@ pub enum V2fa {
     #[serde(rename = "a-b")]
     AB2,
     #[serde(rename = "名前")]
-    Unnamed,
+    MingQian,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, McpInput)]
 #[serde(rename_all = "snake_case")]
-pub enum UnnamedItem {
+pub enum MingQianItem {
     A,
     B,
 }
@@ -92,7 +92,7 @@ pub enum OddKeysStringOption {
 #[derive(Debug, Clone, McpTool)]
 #[mcp(output = NullsOutput, open)]
 pub struct Nulls {
-    #[mcp(max = 2, required, nullable)]
+    #[mcp(max = 2, required)]
     pub a: Option<String>,
     #[mcp(max = 2, nullable)]
     pub b: Option<String>,
@@ -155,7 +155,7 @@ pub enum B {
 
 #[derive(Debug, Clone, McpOutput, Serialize)]
 #[mcp(
-    schema = "{\"type\":\"array\",\"items\":{\"$ref\":\"#/$defs/Root\"},\"maxItems\":2,\"$defs\":{\"Root\":{\"type\":\"array\",\"items\":{\"$ref\":\"#/$defs/Root\"},\"maxItems\":2}}}"
+    schema = r##"{"type":"array","items":{"$ref":"#/$defs/Root"},"maxItems":2,"$defs":{"Root":{"type":"array","items":{"$ref":"#/$defs/Root"},"maxItems":2}}}"##
 )]
 pub struct CyclesOutput(pub Value);
 
@@ -194,7 +194,7 @@ pub struct HandWritten {
 /// A rule across the top-level keys.
 #[derive(Debug, Clone, McpTool, Deserialize)]
 #[mcp(
-    schema = "{\"type\":\"object\",\"properties\":{\"a\":{\"type\":\"string\",\"x-mcp-header\":\"A\"},\"b\":{\"$ref\":\"#/$defs/Root\"}},\"dependentRequired\":{\"a\":[\"b\"]},\"$defs\":{\"Root\":{\"type\":\"object\",\"properties\":{\"a\":{\"type\":\"string\"},\"b\":{\"$ref\":\"#/$defs/Root\"}},\"dependentRequired\":{\"a\":[\"b\"]}}}}"
+    schema = r##"{"type":"object","properties":{"a":{"type":"string","x-mcp-header":"A"},"b":{"$ref":"#/$defs/Root"}},"dependentRequired":{"a":["b"]},"$defs":{"Root":{"type":"object","properties":{"a":{"type":"string"},"b":{"$ref":"#/$defs/Root"}},"dependentRequired":{"a":["b"]}}}}"##
 )]
 pub struct HandWrittenWhole(pub Map<String, Value>);
 
