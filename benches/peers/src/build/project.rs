@@ -1,0 +1,134 @@
+//! A generated crate in a scratch folder, and what Cargo spends on it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use nix::sys::resource::{UsageWho, getrusage};
+use nix::sys::time::TimeValLike;
+
+use super::source::{Stack, call_out_of_bounds, good_call};
+use crate::Outcome;
+use crate::stats::median;
+
+/// Cargo's subcommands for `cargo check` and a debug build.
+pub const STEPS: [&str; 2] = ["check", "build"];
+
+pub struct Project {
+    stack: Stack,
+    tools: usize,
+    folder: PathBuf,
+}
+
+impl Project {
+    /// A stack keeps one folder, so that its dependencies are built once for every size.
+    pub fn generate(stack: Stack, tools: usize) -> Outcome<Self> {
+        let program = std::env::current_exe()?;
+        let target = program.ancestors().nth(2).ok_or("not run from a target folder")?;
+        let project = Self { stack, tools, folder: target.join("generated").join(stack.name()) };
+        fs::create_dir_all(project.folder.join("src"))?;
+        let manifest = format!(
+            "[package]\nname = \"server\"\nedition = \"2024\"\n\n[workspace]\n\n\
+             [profile.release]\nstrip = true\n\n[dependencies]\n{}",
+            stack.dependencies()
+        );
+        fs::write(project.folder.join("Cargo.toml"), manifest)?;
+        // The same versions as in the other measurements.
+        let lock = Path::new(env!("CARGO_MANIFEST_DIR")).join("Cargo.lock");
+        fs::copy(lock, project.folder.join("Cargo.lock"))?;
+        project.write_source()?;
+        project.cargo(&["fetch"])?;
+        Ok(project)
+    }
+
+    /// CPU seconds for this crate alone, with its dependencies built.
+    pub fn seconds_alone(&self, step: &str, rounds: usize) -> Outcome<f64> {
+        self.cargo(&[step])?;
+        self.seconds_once_warm(step, rounds)
+    }
+
+    /// The same, where this step has just been run for the stack.
+    pub fn seconds_once_warm(&self, step: &str, rounds: usize) -> Outcome<f64> {
+        self.median_seconds(step, rounds, || self.write_source())
+    }
+
+    pub fn seconds_from_clean(&self, step: &str, rounds: usize) -> Outcome<f64> {
+        self.median_seconds(step, rounds, || self.cargo(&["clean", "--profile", "dev"]).map(drop))
+    }
+
+    pub fn stripped_bytes(&self) -> Outcome<u64> {
+        self.cargo(&["build", "--release"])?;
+        self.verify("release")?;
+        Ok(fs::metadata(self.binary("release"))?.len())
+    }
+
+    fn median_seconds(
+        &self,
+        step: &str,
+        rounds: usize,
+        outdate: impl Fn() -> Outcome,
+    ) -> Outcome<f64> {
+        let mut seconds = Vec::new();
+        for _ in 0..rounds {
+            outdate()?;
+            let before = child_cpu_seconds()?;
+            let log = self.cargo(&[step])?.stderr;
+            seconds.push(child_cpu_seconds()? - before);
+            assert!(String::from_utf8_lossy(&log).contains(" server v"), "Cargo compiled nothing");
+        }
+        if step == "build" {
+            self.verify("debug")?;
+        }
+        Ok(median(seconds))
+    }
+
+    /// Shows that the program really holds every schema and decoder.
+    fn verify(&self, profile: &str) -> Outcome {
+        for (call, is_accepted) in
+            [(good_call(), true), (call_out_of_bounds(), !self.stack.checks_bounds())]
+        {
+            let printed =
+                String::from_utf8(succeed(Command::new(self.binary(profile)).arg(&call))?.stdout)?;
+            let schemas = printed.lines().filter(|line| line.contains("maxLength")).count();
+            let verdicts = (schemas, printed.contains("accepted"));
+            assert_eq!(verdicts, (self.tools, is_accepted), "{} on {call}", self.stack.name());
+        }
+        Ok(())
+    }
+
+    fn write_source(&self) -> Outcome {
+        Ok(fs::write(self.folder.join("src/main.rs"), self.stack.program(self.tools))?)
+    }
+
+    fn binary(&self, profile: &str) -> PathBuf {
+        self.folder.join("target").join(profile).join("server")
+    }
+
+    fn cargo(&self, arguments: &[&str]) -> Outcome<Output> {
+        succeed(
+            Command::new(env!("CARGO"))
+                .args(arguments)
+                .current_dir(&self.folder)
+                .env("CARGO_TARGET_DIR", self.folder.join("target"))
+                .env("CARGO_INCREMENTAL", "0")
+                .env("CARGO_TERM_COLOR", "never")
+                // A compiler cache would do the work outside the measured processes.
+                .env("RUSTC_WRAPPER", ""),
+        )
+    }
+}
+
+fn succeed(command: &mut Command) -> Outcome<Output> {
+    let output = command.output()?;
+    if !output.status.success() {
+        return Err(
+            format!("{command:?} failed:\n{}", String::from_utf8_lossy(&output.stderr)).into()
+        );
+    }
+    Ok(output)
+}
+
+fn child_cpu_seconds() -> Outcome<f64> {
+    let usage = getrusage(UsageWho::RUSAGE_CHILDREN)?;
+    Ok((usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e6)
+}

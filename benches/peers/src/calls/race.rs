@@ -1,0 +1,66 @@
+//! Contenders that do one job on one input.
+
+use std::borrow::Borrow;
+use std::hint::black_box;
+use std::time::Duration;
+
+use super::sections::Section;
+use super::timing::cpu_time_of;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Ours,
+    /// serde alone, which checks no rule. Ratios are to its time.
+    Unchecked,
+    Garde,
+    Jsonschema,
+}
+
+pub struct Race {
+    pub section: &'static Section,
+    pub workload: &'static str,
+    pub bytes: usize,
+    pub contenders: Vec<Contender>,
+}
+
+pub struct Contender {
+    pub name: &'static str,
+    pub role: Role,
+    /// Makes that many calls, dropping what each returns.
+    pub time: Box<dyn Fn(usize) -> Duration>,
+}
+
+impl Contender {
+    pub fn borrowing<Input: ?Sized, Output>(
+        name: &'static str,
+        role: Role,
+        input: impl Borrow<Input> + 'static,
+        call: impl Fn(&Input) -> Output + 'static,
+    ) -> Self {
+        let time = move |calls| {
+            let input = input.borrow();
+            cpu_time_of(|| (0..calls).for_each(|_| drop(black_box(call(black_box(input))))))
+        };
+        Self { name, role, time: Box::new(time) }
+    }
+
+    /// Clones inputs outside the timed part, `batch` at a time.
+    pub fn consuming<Input: Clone + 'static, Output>(
+        name: &'static str,
+        role: Role,
+        input: Input,
+        batch: usize,
+        call: impl Fn(Input) -> Output + 'static,
+    ) -> Self {
+        let time = move |calls: usize| {
+            let time_batch = |done: usize| {
+                let mut inputs = vec![input.clone(); batch.min(calls - done)];
+                cpu_time_of(|| {
+                    inputs.drain(..).for_each(|input| drop(black_box(call(black_box(input)))))
+                })
+            };
+            (0..calls).step_by(batch).map(time_batch).sum()
+        };
+        Self { name, role, time: Box::new(time) }
+    }
+}

@@ -1,0 +1,94 @@
+//! Allocations from a `Value`, and peak bytes from text.
+
+mod allocator;
+
+use crate::Outcome;
+use crate::filter::Filter;
+use crate::table::{Goal, print_table, ratio, row};
+use crate::workloads::{self, Call, Visitor, Workload};
+use allocator::{Usage, usage_of};
+
+/// The workloads with `unique` or a union, which may use scratch space.
+const MAY_USE_SCRATCH: [&str; 3] = ["M", "tagged", "untagged"];
+
+struct Measured {
+    workload: &'static str,
+    ours_from_value: Usage,
+    serde_from_value: Usage,
+    ours_from_text: Usage,
+    serde_from_text: Usage,
+}
+
+struct Meter<'a> {
+    filter: &'a Filter,
+    measured: Vec<Measured>,
+}
+
+impl Visitor for Meter<'_> {
+    fn visit<T: Call>(&mut self, workload: Workload<T>) {
+        if !self.filter.wants_workload(workload.name) {
+            return;
+        }
+        let (text, value) = (&workload.text, &workload.value());
+        let measure = |decode: &dyn Fn() -> Option<T>| {
+            assert!(decode().as_ref() == Some(&workload.expected), "{} is misread", workload.name);
+            usage_of(decode)
+        };
+        self.measured.push(Measured {
+            workload: workload.name,
+            ours_from_value: measure(&|| T::from_value(value).ok()),
+            serde_from_value: measure(&|| T::deserialize(value).ok()),
+            ours_from_text: measure(&|| T::from_json(text).ok()),
+            serde_from_text: measure(&|| serde_json::from_str(text).ok()),
+        });
+    }
+}
+
+pub fn run(filter: &Filter) -> Outcome {
+    let mut meter = Meter { filter, measured: Vec::new() };
+    workloads::visit_all(&mut meter);
+    if meter.measured.is_empty() {
+        return Err("nothing matches the filter".into());
+    }
+    print_allocations(&meter.measured);
+    print_peaks(&meter.measured);
+    Ok(())
+}
+
+fn print_allocations(measured: &[Measured]) {
+    let mut rows = vec![row([
+        &"Workload",
+        &"serde",
+        &"regrown",
+        &"temporary",
+        &"ours",
+        &"regrown",
+        &"temporary",
+    ])];
+    let mut temporaries = Vec::new();
+    for each in measured {
+        let mut cells = row([&each.workload]);
+        for usage in [each.serde_from_value, each.ours_from_value] {
+            cells.extend(row([&usage.allocations, &usage.reallocations, &usage.temporaries]));
+        }
+        rows.push(cells);
+        if !each.workload.split('-').any(|word| MAY_USE_SCRATCH.contains(&word)) {
+            temporaries.push((each.workload, each.ours_from_value.temporaries as f64));
+        }
+    }
+    print_table("Allocations from `&Value`", &rows);
+    Goal::AtMost(0.0).print_worst("Our temporary blocks, `unique` and unions aside", &temporaries);
+}
+
+fn print_peaks(measured: &[Measured]) {
+    let mut rows = vec![row([&"Workload", &"serde", &"ours", &"ratio"])];
+    let mut ratios = Vec::new();
+    for each in measured {
+        let (serde, ours) = (each.serde_from_text.peak_bytes, each.ours_from_text.peak_bytes);
+        let relative = ours as f64 / serde as f64;
+        rows.push(row([&each.workload, &serde, &ours, &ratio(relative)]));
+        ratios.push((each.workload, relative));
+    }
+    print_table("Peak heap bytes from text", &rows);
+    Goal::AtMost(1.2).print_worst("Our peak over plain serde's", &ratios);
+}
