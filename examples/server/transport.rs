@@ -1,13 +1,14 @@
 //! rmcp's two transports: stdio, and Streamable HTTP.
 
 use std::error::Error;
+use std::net::SocketAddr;
 use std::sync::Arc;
 
 use axum::serve::ListenerExt;
 use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
 use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService, stdio};
 use rmcp::{ServerHandler, ServiceExt};
-use tokio::net::{TcpListener, lookup_host};
+use tokio::net::TcpListener;
 
 /// Serves HTTP at `/mcp` on a loopback `address`, or stdio without one.
 pub async fn serve(
@@ -18,7 +19,8 @@ pub async fn serve(
         server.serve(stdio()).await?.waiting().await?;
         return Ok(());
     };
-    let listener = bind_loopback(&address).await.map_err(|error| format!("{address}: {error}"))?;
+    let listener = TcpListener::bind(loopback(&address)?).await;
+    let listener = listener.map_err(|error| format!("cannot listen on {address}: {error}"))?;
     let address = listener.local_addr()?;
 
     // With no sessions, any replica can answer any request. The host and origin checks keep web
@@ -36,8 +38,10 @@ pub async fn serve(
     Ok(axum::serve(listener, axum::Router::new().route_service("/mcp", service)).await?)
 }
 
-async fn bind_loopback(address: &str) -> Result<TcpListener, Box<dyn Error>> {
-    let loopback = lookup_host(address).await?.find(|address| address.ip().is_loopback());
-    let loopback = loopback.ok_or("this server has no authorization, so it takes only loopback")?;
-    Ok(TcpListener::bind(loopback).await?)
+/// This server has no authorization, so it must not be reachable from another machine.
+pub fn loopback(text: &str) -> Result<SocketAddr, String> {
+    match text.replacen("localhost:", "127.0.0.1:", 1).parse::<SocketAddr>() {
+        Ok(address) if address.ip().is_loopback() => Ok(address),
+        _ => Err(format!("`{text}` is not a loopback address with a port, such as 127.0.0.1:8000")),
+    }
 }
