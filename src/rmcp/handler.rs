@@ -24,6 +24,12 @@ type Context = RequestContext<RoleServer>;
 ///
 /// `R` is the tool's declared output. For a tool without one it is a `String`, a `&'static str`, a
 /// `ContentBlock`, a `Vec<ContentBlock>`, a `CallToolResult` or `()`. `Form` is inferred.
+#[diagnostic::on_unimplemented(
+    message = "this function cannot handle a tool's calls",
+    label = "not a handler",
+    note = "write it as `async fn(Tool)` or `async fn(&State, Tool)`, with `RequestContext<RoleServer>` last if it needs one",
+    note = "the state of these tools is `{S}`, and the function's future must be `Send`"
+)]
 pub trait Handler<S, Form>: Clone + Send + Sync + 'static {
     /// The tool that it answers.
     type Tool: McpTool + Send;
@@ -52,12 +58,6 @@ where
 }
 
 /// A function in one of the four forms, which takes a `T` and gives an `R`.
-#[diagnostic::on_unimplemented(
-    message = "this function cannot handle a tool's calls",
-    label = "not a handler",
-    note = "write it as `async fn(Tool)` or `async fn(&State, Tool)`, with `RequestContext<RoleServer>` last if it needs one",
-    note = "every handler of a server takes the same `State`, and its future must be `Send`"
-)]
 pub trait Signature<S, Form, T, R> {
     fn run(self, state: &S, call: T, context: Context) -> impl Future<Output = R> + Send;
 }

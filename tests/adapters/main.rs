@@ -1,1 +1,14 @@
-//! The adapters, through their public surface.
+//! The `rmcp` and `schemars` adapters and the example server, judged by what goes over the wire.
+
+mod example;
+mod handlers;
+mod http;
+mod peer;
+mod routers;
+mod server;
+mod wrappers;
+
+#[test]
+fn compile_errors() {
+    trybuild::TestCases::new().compile_fail("tests/adapters/ui/*.rs");
+}
