@@ -1,4 +1,6 @@
 //! Serve derived tools with rmcp, the official Rust SDK.
+//!
+#![doc = include_str!("../../docs/serving.md")]
 
 mod dialect;
 mod handler;
