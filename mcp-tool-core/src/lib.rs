@@ -41,7 +41,7 @@ pub mod __private {
     pub use serde::de::{Deserialize, DeserializeOwned};
     pub use serde::ser::Serialize;
 
-    pub use crate::decode::{At, Decoder, Mode, Slot, deserialize, validate};
+    pub use crate::decode::{At, Decoder, Mode, RunWithin, Slot, Validation, deserialize};
     pub use crate::encode::checked_output;
     pub use crate::format::Format;
     pub use crate::number::Num;

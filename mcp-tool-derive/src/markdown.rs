@@ -65,6 +65,7 @@ fn edits(source: &str) -> Vec<Edit> {
         let mut end = range.end;
         match event {
             Event::SoftBreak => wrap = Some(range.start),
+            Event::Code(_) => edits.extend(wraps(source, range)),
             Event::Start(Tag::Link { dest_url, .. }) => {
                 let is_item = source[range.clone()].starts_with('[') && !is_web_address(&dest_url);
                 links.push(is_item);
@@ -84,6 +85,14 @@ fn edits(source: &str) -> Vec<Edit> {
         previous_end = end;
     }
     edits
+}
+
+/// The line breaks inside a code span, each with the indent after it.
+fn wraps(source: &str, span: Range<usize>) -> impl Iterator<Item = Edit> {
+    source[span.clone()].match_indices('\n').map(move |(offset, _)| {
+        let start = span.start + offset;
+        (start..source.len() - source[start..].trim_start().len(), " ")
+    })
 }
 
 /// Tells rustdoc's `[Type]` and `[path::item]` from prose such as `[0, 1]` or `[optional]`.

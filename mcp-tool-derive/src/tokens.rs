@@ -1,6 +1,6 @@
 //! Looking through the tokens of a type or an expression.
 
-use proc_macro2::{Ident, TokenStream, TokenTree};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::{Expr, Type};
 
@@ -20,6 +20,13 @@ pub(crate) fn mentions(tokens: impl ToTokens, test: &dyn Fn(&Ident) -> bool) -> 
         })
     }
     search(tokens.into_token_stream(), test)
+}
+
+/// The spans of the first and the last token, which stable Rust cannot join.
+pub(crate) fn ends(tokens: impl ToTokens) -> (Span, Span) {
+    let mut spans = tokens.into_token_stream().into_iter().map(|token| token.span());
+    let first = spans.next().unwrap_or_else(Span::call_site);
+    (first, spans.last().unwrap_or(first))
 }
 
 /// An expression without the invisible groups that `macro_rules!` puts around it.

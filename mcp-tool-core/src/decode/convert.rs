@@ -82,16 +82,33 @@ pub fn deserialize<T>(
     }
 }
 
-/// Runs a `validate` function on the value, or on what is inside its `Option`.
-pub fn validate<T, A: ?Sized, Via, E>(
-    value: T,
-    rule: impl FnOnce(&A) -> Result<(), E>,
-) -> Result<T, E>
-where
-    T: Reaches<A, Via>,
-{
-    value.reach().map_or(Ok(()), rule)?;
-    Ok(value)
+/// A value and its `validate` function.
+pub struct Validation<T, F>(pub T, pub F);
+
+impl<T, E, F: FnOnce(&T) -> Result<(), E>> Validation<T, F> {
+    /// Runs a function that takes the value as it is. For any other, [`RunWithin`] answers.
+    pub fn run(self) -> Result<T, E> {
+        (self.1)(&self.0).map(|()| self.0)
+    }
+}
+
+/// Runs a `validate` function on what the value holds or borrows as.
+pub trait RunWithin<T, F> {
+    /// Gives the value back if it passes, or if it is `None`.
+    fn run<A: ?Sized, Via, E>(self) -> Result<T, E>
+    where
+        F: FnOnce(&A) -> Result<(), E>,
+        T: Reaches<A, Via>;
+}
+
+impl<T, F> RunWithin<T, F> for Validation<T, F> {
+    fn run<A: ?Sized, Via, E>(self) -> Result<T, E>
+    where
+        F: FnOnce(&A) -> Result<(), E>,
+        T: Reaches<A, Via>,
+    {
+        self.0.reach().map_or(Ok(()), self.1).map(|()| self.0)
+    }
 }
 
 /// Lets `validate` take `&str` for a `String` or an `Option<String>`. `Via` is inferred.

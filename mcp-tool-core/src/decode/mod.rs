@@ -19,7 +19,7 @@ use serde_json::Value;
 
 pub use at::At;
 pub(crate) use at::{Node, Step};
-pub use convert::{deserialize, validate};
+pub use convert::{RunWithin, Validation, deserialize};
 #[cfg(feature = "raw-schema")]
 pub(crate) use object::HOST_ARGUMENT;
 pub use slot::{Fill, Slot};

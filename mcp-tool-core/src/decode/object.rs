@@ -243,7 +243,7 @@ impl Decoder<'_> {
         ignored: &mut Vec<String>,
     ) -> Option<()> {
         let at = last.at.child(node, &Shape::ANY, Step::Undeclared(key));
-        let is_open = |part: &&Part<'_>| matches!(part.object.rest, Rest::Open);
+        let is_open = last.all().any(|part| matches!(part.object.rest, Rest::Open));
         let map = last.all().find_map(|part| match part.object.rest {
             Rest::Map { key, value } => Some((part, key, value)),
             _ => None,
@@ -252,15 +252,17 @@ impl Decoder<'_> {
         let sibling = last.all().find(|part| {
             part.union().is_some_and(|union| {
                 let is_merged = union.outer.is_some() || (union.depth == 0 && !self.is_output);
-                (is_merged || (map.is_none() && !last.all().any(|part| is_open(&part))))
+                (is_merged || (map.is_none() && !is_open))
                     && union.shape.field_for(key).is_some_and(|field| field.name == key)
             })
         });
         match (sibling, map) {
+            // No variant was chosen, which has been reported.
+            (Some(part), _) if part.at.shape.tag().is_none() => self.ignore(&at, ignored),
             (None, Some((part, key_shape, value_shape))) => {
                 self.read_entry(part, (key, key_shape), (node, value_shape))
             }
-            (None, None) if last.all().any(|part| is_open(&part)) => self.ignore(&at, ignored),
+            (None, None) if is_open => self.ignore(&at, ignored),
             _ => {
                 self.report::<()>(&at, ProblemKind::Unknown, |decoder| {
                     let fields = last.all().flat_map(|part| part.object.fields);

@@ -106,6 +106,7 @@ impl Decoder<'_> {
 
     fn by_key(&mut self, at: &At<'_>, branches: &'static [Shape]) -> Option<usize> {
         let start = self.position();
+        let mut stray = None;
         let chosen = match self.token(at)? {
             Token::String(name) => branches.iter().position(|branch| {
                 matches!(branch.kind, Kind::Choice(choices)
@@ -113,12 +114,24 @@ impl Decoder<'_> {
             }),
             Token::Object => self.scan(at, |decoder, key, _| {
                 let names = |field: &Field| decoder.is_key_of(field, key);
-                branches.iter().position(|branch| branch.first_field().is_some_and(names))
+                let chosen = branches.iter().position(|branch| branch.first_field().is_some_and(names));
+                if chosen.is_none() && stray.as_deref().is_none_or(|stray| key < stray) {
+                    stray = Some(key.to_owned());
+                }
+                chosen
             }),
             _ => None,
         };
         self.seek(start);
-        chosen.or_else(|| self.no_variant(at))
+        match (chosen, stray) {
+            (Some(index), _) => Some(index),
+            (None, None) => self.no_variant(at),
+            (None, Some(key)) => {
+                let member = at.child(Node::Absent, &Shape::ANY, Step::Undeclared(&key));
+                self.report::<()>(&member, ProblemKind::NoVariant, |_| explain::stray_variant(at.shape, &key));
+                self.abandon(at)
+            }
+        }
     }
 
     fn is_key_of(&self, field: &Field, key: &str) -> bool {
@@ -197,19 +210,21 @@ impl Decoder<'_> {
         branches: &'static [Shape],
         candidates: impl Iterator<Item = usize>,
     ) -> Option<usize> {
-        let mut scores: Vec<(usize, usize)> = candidates.map(|index| (index, 0)).collect();
+        // A tag that fits counts most, then the keys that a branch knows, then the fewest missing.
+        let mut scores: Vec<_> = candidates.map(|index| (index, (false, 0, -required_keys(&branches[index])))).collect();
         self.scan(at, |decoder, key, node| {
-            for (index, score) in &mut scores {
+            for (index, (has_tag, known, lacking)) in &mut scores {
                 let Some(field) = branches[*index].field_for(key) else { continue };
                 let member = at.child(node, &field.shape, Step::Field(field, 0));
                 let is_tag = matches!(field.shape.kind, Kind::Choice([_]));
-                *score +=
-                    if is_tag && decoder.accepts(&member, decoder.mode) { 1 << 16 } else { 1 };
+                *has_tag |= is_tag && decoder.accepts(&member, decoder.mode);
+                *known += 1;
+                *lacking += isize::from(field.is_required());
             }
             None::<()>
         });
         match scores.iter().rev().max_by_key(|(_, score)| *score) {
-            Some(&(index, 1..)) => Some(index),
+            Some(&(index, (_, 1.., _))) => Some(index),
             _ => self.no_variant(at),
         }
     }
@@ -224,4 +239,10 @@ impl Decoder<'_> {
         }
         None
     }
+}
+
+fn required_keys(shape: &Shape) -> isize {
+    let Kind::Object(object) = shape.resolved().kind else { return 0 };
+    let count = |field: &Field| if field.flatten { required_keys(&field.shape) } else { field.is_required().into() };
+    object.fields.iter().map(count).sum()
 }

@@ -30,6 +30,13 @@ pub(super) fn in_full(shape: &Shape) -> String {
             let tag = union.branches[0].first_field().map_or("", |tag| tag.name);
             text = format!("an object whose {} is {}", quote(tag), one_of(allowed(resolved)).0);
         }
+        Kind::Union(union) if matches!(union.selector, Selector::Key) => {
+            if union.branches[0].first_field().is_none() {
+                text = in_full(&union.branches[0]) + ", or ";
+            }
+            let keys = union.branches.iter().filter_map(|branch| Some(quote(branch.first_field()?.name)));
+            text.extend(["an object whose only key is ", &one_of(keys.collect()).0]);
+        }
         Kind::Union(union) => {
             let mut forms: Vec<_> = union.branches.iter().map(in_full).collect();
             forms.dedup();
@@ -41,15 +48,13 @@ pub(super) fn in_full(shape: &Shape) -> String {
             text.extend(["an object", if keys.is_empty() { "" } else { " with " }, &keys]);
         }
         _ => {
-            text = noun(&Shape { nullable: false, ..*resolved });
+            let plain = || noun(&Shape { nullable: false, ..*resolved });
+            text = rules.format.map_or_else(plain, |format| format.description.to_owned());
             if rules.lower.is_some() || rules.upper.is_some() {
                 text.extend([" (", &extent(resolved), ")"]);
             }
             if let Some(divisor) = rules.multiple_of {
                 text.push_str(&format!(" that is a multiple of {divisor}"));
-            }
-            if let Some(format) = rules.format {
-                text.extend([" that is ", format.description]);
             }
             if let Some(pattern) = rules.pattern {
                 text.extend([" that matches ", pattern.source]);

@@ -123,6 +123,19 @@ pub(crate) fn missing_tag(union: &Shape) -> String {
     format!("required; it must be {}", one_of(allowed(union)).0)
 }
 
+/// For a key that names no variant of an externally tagged enum.
+pub(crate) fn stray_variant(union: &Shape, key: &str) -> String {
+    let branches = if let Kind::Union(union) = union.kind { union.branches } else { &[] };
+    let keys: Vec<_> = branches.iter().filter_map(|branch| Some(branch.first_field()?.name)).collect();
+    if names(union.part(0)).contains(&key) {
+        format!("takes no content; send the string {} in place of this object", quote(key))
+    } else if let Some(name) = nearest(key, &keys) {
+        format!("unknown variant; did you mean {}?", quote(name))
+    } else {
+        format!("unknown variant; send {}", in_full(union))
+    }
+}
+
 pub(crate) fn no_variant(decoder: &Decoder<'_>, at: &At<'_>, got: &Token<'_>) -> String {
     must(decoder, at, got, &["be ", &in_full(at.shape)])
 }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::quote;
-use super::secrets::is_sensitive;
+use super::secrets::has_sensitive_keys;
 use crate::decode::{At, Step};
 use crate::limits;
 
@@ -50,7 +50,7 @@ impl Path {
                     self.order.push((index, String::new()));
                     continue;
                 }
-                Step::Entry(_) | Step::Key(_) if at.parent.is_some_and(is_sensitive) => {
+                Step::Entry(_) | Step::Key(_) if at.parent.is_some_and(has_sensitive_keys) => {
                     self.readable.push_str("[…]");
                     exact = false;
                     continue;

@@ -4,16 +4,22 @@ use serde_json::Value;
 
 use crate::decode::{At, Step};
 use crate::protocol::is_credential_name;
-use crate::shape::{Kind, Rest, Shape};
+use crate::shape::{Kind, Object, Rest, Shape};
 
 /// Whether the value is, or lies within, one that is sensitive by mark or by name.
-pub(super) fn is_sensitive(at: &At<'_>) -> bool {
+fn is_sensitive(at: &At<'_>) -> bool {
     at.ancestors().any(|at| match (at.step, at.shape.notes.sensitive) {
         (Step::Field(field, _), _) => field.is_sensitive(),
         (_, Some(marked)) => marked,
         (Step::Entry(key) | Step::Undeclared(key), None) => names_credential(key),
         _ => false,
     })
+}
+
+pub(super) fn has_sensitive_keys(map: &At<'_>) -> bool {
+    is_sensitive(map)
+        || matches!(map.shape.kind, Kind::Object(Object { rest: Rest::Map { key, .. }, .. })
+            if key.notes.sensitive == Some(true))
 }
 
 fn names_credential(key: &str) -> bool {
@@ -27,6 +33,8 @@ pub(crate) struct Secrets {
     everything: bool,
     /// The keys under which something sensitive stands, at any depth.
     keys: Vec<&'static str>,
+    /// Every key that the shape lists. Any other, within something sensitive, is data.
+    declared: Vec<&'static str>,
     /// It has keys that the shape does not list, which may be named like credentials.
     free_form: bool,
     /// The recursive types that have been searched.
@@ -52,8 +60,8 @@ impl Secrets {
     /// `key` is the nearest one that encloses `shape`.
     fn search(&mut self, shape: &'static Shape, key: Option<&'static str>) {
         match (shape.notes.sensitive, key) {
-            (Some(true), Some(key)) => return self.keys.push(key),
-            (Some(true), None) => return self.everything = true,
+            (Some(true), Some(key)) => self.keys.push(key),
+            (Some(true), None) => self.everything = true,
             _ => {}
         }
         match shape.kind {
@@ -64,12 +72,14 @@ impl Secrets {
                 for field in object.fields {
                     if field.flatten {
                         self.search(&field.shape, key);
-                    } else if field.is_sensitive() {
+                        continue;
+                    }
+                    self.declared.push(field.name);
+                    if field.is_sensitive() {
                         self.keys.push(field.name);
                         self.keys.extend(field.aliases);
-                    } else {
-                        self.search(&field.shape, Some(field.name));
                     }
+                    self.search(&field.shape, Some(field.name));
                 }
                 if let Rest::Map { key: names, value } = object.rest {
                     self.free_form = true;
@@ -112,16 +122,22 @@ impl Secrets {
             }
             Value::Object(members) => {
                 for (key, member) in members {
+                    if is_secret && !self.declared.contains(&key.as_str()) {
+                        found.extend(spellings(key));
+                    }
                     let marks = self.keys.contains(&key.as_str()) || names_credential(key);
                     self.gather(member, is_secret || marks, found);
                 }
             }
-            Value::String(text) if is_secret => {
-                let debug = format!("{text:?}");
-                found.extend([debug[1..debug.len() - 1].to_owned(), text.clone()]);
-            }
+            Value::String(text) if is_secret => found.extend(spellings(text)),
             Value::Number(number) if is_secret => found.push(number.to_string()),
             _ => {}
         }
     }
+}
+
+/// As `{}` and `{:?}` write it.
+fn spellings(text: &str) -> [String; 2] {
+    let debug = format!("{text:?}");
+    [text.to_owned(), debug[1..debug.len() - 1].to_owned()]
 }

@@ -81,7 +81,11 @@ impl Mcp {
         if self.keys.contains(key) && !["icon", "meta", "example"].contains(&name.as_str()) {
             return fail(format!("`{key}` is given twice; remove one"));
         }
-        for rivals in [&["as", "schema", "schema_file"][..], &["sensitive", "not_sensitive"], &["required", "default"]] {
+        for rivals in [
+            &["as", "schema", "schema_file"][..],
+            &["sensitive", "not_sensitive"],
+            &["required", "default"],
+        ] {
             if rivals.contains(&name.as_str())
                 && let Some(rival) = rivals.iter().find_map(|rival| self.key(rival))
             {

@@ -106,7 +106,7 @@ pub(crate) fn expand(container: &Container<'_>, errors: &Errors) -> TokenStream 
     quote! {
         #[allow(deprecated, private_bounds, unused_imports, unused_qualifications, trivial_numeric_casts, clippy::all, clippy::pedantic)]
         const _: () = {
-            use #krate::__private::{self as __mcp, NoShape as _};
+            use #krate::__private::{self as __mcp, NoShape as _, RunWithin as _};
             #impls
             #items
         };

@@ -8,7 +8,7 @@ use syn::{ExprPath, Type, parse_quote};
 use super::{Expander, Piece};
 use crate::attr::Wire;
 use crate::model::{Attributes, Direction, Field};
-use crate::tokens::is_named;
+use crate::tokens::{ends, is_named};
 
 impl Expander<'_> {
     pub(super) fn of_type(&mut self, ty: &Type) -> Piece {
@@ -23,7 +23,11 @@ impl Expander<'_> {
                 quote!(__mcp::ShapeOf::<#ty>::OUTPUT)
             }
         };
-        Piece { shape, reader: quote!(<#ty as __mcp::McpInput>::read_input) }
+        // With exactly the type's span, a missing impl is one error rather than two.
+        let (first, last) = ends(ty);
+        let mut reader = quote_spanned!(first=> <#ty);
+        reader.extend(quote_spanned!(last=> as __mcp::McpInput>::read_input));
+        Piece { shape, reader }
     }
 
     pub(super) fn of_field(&mut self, field: &Field<'_>) -> Piece {
@@ -100,6 +104,6 @@ impl Expander<'_> {
 
 pub(super) fn validated(Piece { shape, reader }: Piece, rule: &ExprPath) -> Piece {
     let value: TokenStream = quote!(__value);
-    let call = quote_spanned!(rule.span()=> __mcp::validate(#value, #rule));
+    let call = quote_spanned!(rule.span()=> __mcp::Validation(#value, #rule).run());
     Piece::new(shape, quote!(__decoder.convert(__at, #reader, |#value| #call)))
 }

@@ -1,0 +1,193 @@
+//! The author's own code: `validate`, `as`, and serde's conversions and defaults.
+
+use std::time::Duration;
+
+use mcp_tool::{McpInput, McpOutput, McpTool};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use crate::support::{accepted, holder, input_schema, output_schema, refused};
+
+mod seconds {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<super::Duration, D::Error> {
+        u64::deserialize(from).map(super::Duration::from_secs)
+    }
+
+    pub fn serialize<S: Serializer>(duration: &super::Duration, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_u64(duration.as_secs())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, McpInput, McpOutput, Deserialize, Serialize)]
+#[serde(try_from = "u8", into = "String")]
+#[mcp(min = 1)]
+struct Even(u8);
+
+impl TryFrom<u8> for Even {
+    type Error = String;
+
+    fn try_from(number: u8) -> Result<Self, String> {
+        if number.is_multiple_of(2) { Ok(Self(number)) } else { Err(format!("{number} is odd")) }
+    }
+}
+
+impl From<Even> for String {
+    fn from(even: Even) -> Self {
+        even.0.to_string()
+    }
+}
+
+#[derive(Debug, PartialEq, McpInput)]
+#[mcp(validate = Self::is_ordered)]
+struct Span {
+    from: u8,
+    to: u8,
+}
+
+impl Span {
+    fn is_ordered(&self) -> Result<(), &'static str> {
+        if self.from <= self.to { Ok(()) } else { Err("from must not be after to") }
+    }
+}
+
+fn is_trimmed(text: &str) -> Result<(), &'static str> {
+    if text.trim() == text { Ok(()) } else { Err("must not start or end\nwith a space") }
+}
+
+#[test]
+fn the_authors_refusals_join_the_same_list() {
+    /// Plan.
+    #[derive(Debug, McpTool)]
+    struct Plan {
+        size: u8,
+        even: Even,
+        spans: Vec<Span>,
+        #[mcp(validate = is_trimmed)]
+        note: Option<String>,
+        #[mcp(as = String)]
+        address: Option<std::net::SocketAddr>,
+    }
+    assert_eq!(
+        refused::<Plan>(
+            json!({"even": 3, "spans": [{"from": 2, "to": 1}], "note": " a", "address": "x"})
+        ),
+        [
+            "size: required",
+            "even: 3 is odd",
+            "spans[0]: from must not be after to",
+            r"note: must not start or end\nwith a space",
+            "address: invalid socket address syntax",
+        ]
+    );
+    let plan = accepted::<Plan>(json!({"size": 1, "even": 2, "spans": []}));
+    assert_eq!((plan.even, plan.note, plan.address), (Even(2), None, None));
+}
+
+#[test]
+fn serde_code_gets_the_checked_and_normalised_value() {
+    #[derive(McpInput, McpOutput, Serialize)]
+    struct Parts {
+        secs: u64,
+        #[mcp(default = 0)]
+        nanos: u32,
+    }
+    /// Wait.
+    #[derive(Debug, PartialEq, McpTool, McpOutput, Deserialize, Serialize)]
+    #[mcp(output = Wait)]
+    struct Wait {
+        #[serde(with = "seconds")]
+        #[mcp(as = u64, max = 60, default = 5)]
+        short: Duration,
+        #[mcp(as = Parts)]
+        long: Duration,
+        even: Even,
+    }
+    assert_eq!(
+        input_schema::<Wait>()["properties"]["short"],
+        json!({"type": "integer", "default": 5, "minimum": 0, "maximum": 60})
+    );
+    assert_eq!(
+        output_schema::<Wait>()["properties"]["even"],
+        json!({"type": "string", "minLength": 1})
+    );
+    let wait = accepted::<Wait>(json!({"long": {"secs": 7.0}, "even": 4}));
+    assert_eq!(
+        wait,
+        Wait { short: Duration::from_secs(5), long: Duration::from_secs(7), even: Even(4) }
+    );
+    assert_eq!(
+        Wait::result(&wait).unwrap()["structuredContent"],
+        json!({"short": 5, "long": {"secs": 7, "nanos": 0}, "even": "4"})
+    );
+    assert_eq!(
+        refused::<Wait>(json!({"short": 61, "long": {}, "even": 0})),
+        [
+            "short: must be from 0 to 60; got 61",
+            "long.secs: required",
+            "even: must be from 1 to 255; got 0"
+        ]
+    );
+}
+
+#[test]
+fn a_whole_type_can_take_its_shape_from_another() {
+    #[derive(Debug, PartialEq, McpInput)]
+    #[serde(from = "Vec<u8>")]
+    struct Sum(usize);
+    impl From<Vec<u8>> for Sum {
+        fn from(terms: Vec<u8>) -> Self {
+            Self(terms.into_iter().map(usize::from).sum())
+        }
+    }
+    holder!(Add: #[mcp(max = 2)] Sum);
+    assert_eq!(accepted::<Add>(json!({"v": [1, 2]})).v, Sum(3));
+    assert_eq!(refused::<Add>(json!({"v": [1, 2, 3]})), ["v: must have at most 2 items; got 3"]);
+
+    #[derive(Debug, PartialEq, McpInput, Deserialize)]
+    #[mcp(as = String)]
+    enum Level {
+        Low,
+        #[serde(other)]
+        Unknown,
+    }
+    holder!(Set: Level);
+    assert_eq!(accepted::<Set>(json!({"v": "High"})).v, Level::Unknown);
+}
+
+#[test]
+fn serdes_defaults_give_serdes_values() {
+    fn seven() -> u8 {
+        7
+    }
+    /// Configure.
+    #[derive(Debug, PartialEq, McpTool, Deserialize)]
+    #[serde(default = "Configure::usual")]
+    struct Configure {
+        a: Option<u8>,
+        #[serde(default)]
+        b: u8,
+        #[serde(default = "seven")]
+        c: u8,
+        #[serde(skip)]
+        d: String,
+        #[serde(skip_deserializing, default = "seven")]
+        e: u8,
+    }
+    impl Configure {
+        fn usual() -> Self {
+            Self { a: Some(1), b: 2, c: 3, d: "four".into(), e: 5 }
+        }
+    }
+    for arguments in [json!({}), json!({"a": 9, "b": 9, "c": 9})] {
+        assert_eq!(
+            accepted::<Configure>(arguments.clone()),
+            Configure::deserialize(arguments).unwrap()
+        );
+    }
+    assert_eq!(
+        refused::<Configure>(json!({"d": ""})),
+        [r#"d: unknown argument; allowed: "a", "b", "c""#]
+    );
+}

@@ -1,0 +1,33 @@
+//! The library, through its public surface.
+
+// Many types here exist for their schema alone.
+#![allow(dead_code)]
+
+mod calls;
+mod conversions;
+mod descriptions;
+mod differential;
+mod field_faults;
+#[cfg(all(
+    feature = "chrono",
+    feature = "indexmap",
+    feature = "jiff",
+    feature = "time",
+    feature = "url",
+    feature = "uuid"
+))]
+mod foreign;
+mod generator;
+mod hygiene;
+mod limits;
+mod modes;
+mod protocol;
+#[cfg(feature = "raw-schema")]
+mod raw;
+mod results;
+mod secrets;
+mod spelling;
+mod suite;
+mod support;
+mod tools;
+mod zoo;

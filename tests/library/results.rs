@@ -1,0 +1,104 @@
+//! A result is checked before it leaves.
+
+use std::collections::BTreeMap;
+
+use mcp_tool::{McpOutput, McpTool, ProblemKind};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::support::holder;
+
+#[derive(Default, McpOutput, Serialize)]
+struct Reading {
+    #[mcp(max = 100)]
+    percent: u32,
+    ratio: f32,
+    trend: Option<f64>,
+    total: u128,
+    #[serde(flatten)]
+    extra: BTreeMap<String, Value>,
+}
+
+holder!(Measure [output = Vec<Reading>]: bool);
+
+#[test]
+fn a_result_holds_the_value_twice() {
+    let result = Measure::result(&vec![Reading { ratio: 0.1, ..Reading::default() }]).unwrap();
+    let text = r#"[{"percent":0,"ratio":0.1,"total":0,"trend":null}]"#;
+    let content = json!([{"percent": 0, "ratio": 0.1, "trend": null, "total": 0}]);
+    assert_eq!(result["content"][0]["text"].as_str().unwrap().len(), text.len());
+    assert_eq!(crate::support::parse(result["content"][0]["text"].as_str().unwrap()), content);
+    assert_eq!(
+        (&result["resultType"], &result["structuredContent"]),
+        (&json!("complete"), &content)
+    );
+    assert_eq!(result.get("isError"), None);
+}
+
+#[test]
+fn a_bad_value_is_named_and_never_sent() {
+    let usual = Reading::default;
+    let extra = BTreeMap::from([("percent".to_owned(), json!(1))]);
+    for (reading, kind, line) in [
+        (
+            Reading { percent: 777, ..usual() },
+            ProblemKind::OutOfRange,
+            "[1].percent: must be from 0 to 100",
+        ),
+        (
+            Reading { ratio: f32::INFINITY, ..usual() },
+            ProblemKind::NotFinite,
+            "[1].ratio: must be a finite number, not inf",
+        ),
+        (
+            Reading { trend: Some(f64::NAN), ..usual() },
+            ProblemKind::NotFinite,
+            "[1].trend: must be a finite number, not NaN",
+        ),
+        (
+            Reading { total: u128::MAX, ..usual() },
+            ProblemKind::OutOfRange,
+            "[1].total: must fit in 64 bits",
+        ),
+        (
+            Reading { extra, ..usual() },
+            ProblemKind::Repeated,
+            "[1].percent: written more than once",
+        ),
+    ] {
+        let error = Measure::result(&vec![usual(), reading]).unwrap_err();
+        let text = format!("Invalid result from measure:\n- {line}");
+        assert_eq!((error.to_string(), error.problems()[0].kind()), (text.clone(), kind));
+        assert_eq!(
+            error.to_result(),
+            json!({"resultType": "complete", "isError": true, "content": [{"type": "text", "text": text}]})
+        );
+    }
+}
+
+#[test]
+fn the_path_leads_through_variants() {
+    #[derive(McpOutput, Serialize)]
+    enum Shape {
+        Circle(f64),
+        Line(f64, f64),
+        Square { side: f64 },
+    }
+    holder!(Draw [output = Shape]: bool);
+    for (shape, pointer) in [
+        (Shape::Circle(f64::NAN), "/Circle"),
+        (Shape::Line(0.0, f64::NAN), "/Line/1"),
+        (Shape::Square { side: f64::NAN }, "/Square/side"),
+    ] {
+        assert_eq!(Draw::result(&shape).unwrap_err().problems()[0].pointer(), pointer);
+    }
+}
+
+#[test]
+fn serde_code_that_strays_from_its_declared_shape_is_caught() {
+    #[derive(McpOutput, Serialize)]
+    struct Mislabelled(#[mcp(as = String)] u8);
+    holder!(Get [output = Mislabelled]: bool);
+    let error = Get::result(&Mislabelled(7)).unwrap_err();
+    assert_eq!(error.problems()[0].to_string(), "expected a string, got a number");
+}

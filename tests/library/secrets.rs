@@ -1,0 +1,91 @@
+//! A sensitive value is never repeated.
+
+use std::collections::BTreeMap;
+
+use mcp_tool::{McpInput, McpTool};
+use serde_json::{Value, json};
+
+use crate::support::{call, holder, refused};
+
+const SECRET: &str = "hunter2\"";
+
+#[derive(Debug, McpInput)]
+#[mcp(validate = quotes_everything)]
+struct Login {
+    user: String,
+    #[mcp(max = 64)]
+    password: String,
+}
+
+fn quotes_everything(value: &impl std::fmt::Debug) -> Result<(), String> {
+    Err(format!("no good: {value:?}"))
+}
+
+#[test]
+fn by_mark_or_by_name() {
+    /// Connect.
+    #[derive(Debug, McpTool)]
+    #[serde(rename_all = "camelCase")]
+    struct Connect {
+        #[mcp(sensitive)]
+        pin: u8,
+        api_key: u8,
+        #[serde(rename = "auth")]
+        access_token: u8,
+        max_tokens: u8,
+        #[mcp(not_sensitive)]
+        page_token: u8,
+    }
+    assert_eq!(
+        refused::<Connect>(
+            json!({"pin": 999, "apiKey": "x", "auth": 1.5, "maxTokens": 999, "pageToken": 999})
+        ),
+        [
+            "pin: must be from 0 to 255",
+            "apiKey: expected an integer, got a string",
+            "auth: expected an integer, got a fraction",
+            "maxTokens: must be from 0 to 255; got 999",
+            "pageToken: must be from 0 to 255; got 999",
+        ]
+    );
+}
+
+#[test]
+fn wherever_the_value_stands() {
+    macro_rules! hidden {
+        ($($(#[$($attribute:tt)*])* $type:ty = $value:tt;)+) => {$({
+            holder!(Case: $(#[$($attribute)*])* $type);
+            let error = call::<Case>(&json!({ "v": $value })).unwrap_err();
+            assert!(!format!("{error} {error:?}").contains("hunter"), "{error:?}");
+        })+};
+    }
+    #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, McpInput)]
+    #[mcp(sensitive, pattern = "^x$")]
+    struct Key(String);
+    hidden! {
+        Vec<Key> = [SECRET];
+        Vec<Key> = SECRET;
+        BTreeMap<Key, u8> = { SECRET: 1 };
+        #[mcp(sensitive)] Vec<(u8,)> = [[SECRET]];
+        #[mcp(sensitive)] BTreeMap<String, u8> = { SECRET: "" };
+        #[mcp(sensitive)] crate::zoo::Internal = { "op": SECRET };
+        #[mcp(sensitive, as = String)] crate::zoo::Colour = SECRET;
+        #[mcp(sensitive, validate = quotes_everything)] String = SECRET;
+        #[mcp(validate = quotes_everything)] BTreeMap<Key, u8> = { SECRET: 1 };
+        #[mcp(sensitive, validate = quotes_everything)] BTreeMap<String, u8> = { SECRET: 1 };
+        #[mcp(validate = quotes_everything)] Value = { "db": { "password": SECRET } };
+        BTreeMap<String, u8> = { "API_KEY": SECRET };
+        BTreeMap<String, u8> = (json!({ "token": SECRET }).to_string());
+        Login = (json!({ "user": "a", "password": SECRET }).to_string());
+        Login = { "user": "a", "pasword": SECRET };
+    }
+}
+
+#[test]
+fn the_rest_of_the_authors_message_is_kept() {
+    holder!(SignIn: Login);
+    assert_eq!(
+        refused::<SignIn>(json!({"v": {"user": "ann", "password": SECRET}})),
+        [r#"v: no good: Login { user: "ann", password: "[hidden]" }"#]
+    );
+}
