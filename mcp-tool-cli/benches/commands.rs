@@ -51,6 +51,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         "lint old.json --format json --host anthropic-strict",
         "validate old.json --tool tool_4999 call.json",
         "diff old.json new.json",
+        "import old.json",
     ] {
         let mut command = Command::new(env!("CARGO_BIN_EXE_mcp-tool"));
         command

@@ -7,6 +7,7 @@
 use std::collections::HashSet;
 
 use indexmap::IndexSet;
+use jsonschema::Draft;
 use mcp_tool_core::protocol::same_header;
 use serde_json::Value;
 
@@ -15,7 +16,7 @@ use super::pairing;
 use super::sameness::equivalent;
 use super::witness::{self, Step, Trail};
 use super::{Change, Class};
-use crate::schema::{Document, Examples, HEADER, Identity, JsonType, Node, is_annotation};
+use crate::schema::{Document, Examples, HEADER, Identity, JsonType, Node, Place, is_annotation};
 use crate::text::{brief, some_of};
 use crate::tool::Side;
 
@@ -88,9 +89,16 @@ impl<'a> Comparison<'a> {
             careful: Examples::careful(),
         };
         comparison.compare(&root);
-        if old.draft != new.draft && comparison.changes.iter().all(|change| !change.breaks()) {
-            comparison
-                .record(&root, Effect::Unknown, "the dialect changed".to_owned(), |_| Vec::new());
+        if !comparison.changes.iter().any(Change::breaks) {
+            // Either can change what a keyword means while it is written the same.
+            let is_dynamic = |it: &Place| {
+                ["$dynamicRef", "$recursiveRef"].iter().any(|key| it.schema.get(key).is_some())
+            };
+            if old.places.iter().chain(&new.places).any(is_dynamic) {
+                comparison.unknown(&root, "a schema with dynamic references changed".to_owned());
+            } else if old.draft != new.draft && [old, new].into_iter().any(depends_on_dialect) {
+                comparison.unknown(&root, "the dialect changed".to_owned());
+            }
         }
         if comparison.changes.is_empty() {
             comparison.note(Class::Text, "spelled differently, with the same meaning".to_owned());
@@ -282,4 +290,19 @@ impl<'a> Comparison<'a> {
             .map(|(value, change)| witness::attach(change, value, pair.side))
             .is_some()
     }
+}
+
+/// Whether `document` has a keyword that the dialects read differently, apart from those that
+/// [`Node`] reads by the dialect.
+fn depends_on_dialect(document: &Document) -> bool {
+    let is_portable = |key: &String| {
+        is_annotation(key)
+            || [Draft::Draft6, Draft::Draft202012].iter().all(|it| it.is_known_keyword(key))
+    };
+    let mut keys = document
+        .places
+        .iter()
+        .filter_map(|place| place.schema.as_object())
+        .flat_map(|it| it.keys());
+    !keys.all(is_portable) || matches!(document.draft, Draft::Draft4 | Draft::Unknown)
 }

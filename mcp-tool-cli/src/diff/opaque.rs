@@ -22,14 +22,12 @@ const CONDITIONS: [&str; 9] = [
 ];
 
 /// Keywords whose meaning depends on those around them.
-const CONTEXTUAL: [&str; 7] = [
+const CONTEXTUAL: [&str; 5] = [
     "patternProperties",
     "unevaluatedProperties",
     "unevaluatedItems",
     "minContains",
     "maxContains",
-    "$dynamicRef",
-    "$recursiveRef",
 ];
 
 impl<'a> Comparison<'a> {
@@ -46,8 +44,9 @@ impl<'a> Comparison<'a> {
         }
         for keyword in CONTEXTUAL {
             let (old, new) = pair.both(|node| node.get(keyword));
-            let just_closes = keyword == "unevaluatedProperties" && is_plainly_closed(pair);
-            if old.or(new).is_some() && !just_closes && !equivalent(&pair.old, &pair.new) {
+            let is_plain = keyword == "unevaluatedProperties"
+                && pair.both(Node::has_plain_unevaluated) == (true, true);
+            if old.or(new).is_some() && !is_plain && !equivalent(&pair.old, &pair.new) {
                 let subject = if old == new { "the schema around " } else { "" };
                 self.unknown(pair, format!("{subject}`{keyword}` {}", verb(old, new)));
             }
@@ -86,22 +85,4 @@ fn fails(node: &Node, keyword: &str, value: &Value) -> bool {
         node.document.with_validator(part, |validator| validator.iter_errors(value).any(is_reason))
     };
     node.parts().iter().any(|part| rejects(part) == Some(true))
-}
-
-/// Whether `unevaluatedProperties` means no more than `additionalProperties` would, in both versions.
-fn is_plainly_closed(pair: &Pair) -> bool {
-    let is_plain = |node: &Node| {
-        let applicators = [
-            "anyOf",
-            "oneOf",
-            "if",
-            "dependentSchemas",
-            "patternProperties",
-            "additionalProperties",
-        ];
-        node.parts().first().is_some_and(|outermost| outermost["unevaluatedProperties"] == false)
-            && node.all("unevaluatedProperties").count() == 1
-            && applicators.iter().all(|keyword| node.get(keyword).is_none())
-    };
-    is_plain(&pair.old) && is_plain(&pair.new)
 }

@@ -40,8 +40,6 @@ impl Importer {
             return refuse("a limit on the number of keys");
         } else if object.all("propertyNames").any(|names| *names != json!({ "type": "string" })) {
             return refuse("`propertyNames`");
-        } else if object.get("unevaluatedProperties").is_some() && object.is_branch() {
-            return refuse("`unevaluatedProperties` around a union");
         }
         let is_free_form = others.is_anything()
             && declared.is_empty()

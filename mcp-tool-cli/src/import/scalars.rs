@@ -1,5 +1,6 @@
 //! The rules on strings and numbers.
 
+use jsonschema::Draft;
 use proc_macro2::TokenStream;
 use quote::quote;
 use serde_json::{Number, Value};
@@ -7,7 +8,7 @@ use serde_json::{Number, Value};
 use super::model::{Ruled, Type};
 use super::types::{Attempt, Importer, Site, refuse};
 use super::{literal, patterns};
-use crate::schema::{Bound, Count, ENFORCED_FORMATS, JsonType, Node};
+use crate::schema::{Bound, Count, ENFORCED_FORMATS, JsonType, Node, validator_options};
 use crate::text::quoted;
 
 /// `min` and `max` for a length or a count.
@@ -60,6 +61,9 @@ impl Importer {
         match only(node, "format")?.and_then(Value::as_str) {
             Some(format) if ENFORCED_FORMATS.contains(&format) => {
                 rules.push(quote!(format = #format))
+            }
+            Some(format) if validator_options().is_known_format(Draft::Draft202012, format) => {
+                return refuse(format!("the format {}", quoted(format)));
             }
             Some(format) => self.notes.add(
                 format!("the format {} has no attribute and is left out", quoted(format)),

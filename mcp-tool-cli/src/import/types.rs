@@ -144,6 +144,9 @@ impl Importer {
             return refuse(format!("`{keyword}`"));
         }
         match kind {
+            Some(JsonType::Object) if !node.has_plain_unevaluated() => {
+                refuse("`unevaluatedProperties`")
+            }
             _ if node.unfollowed().is_some() => refuse("a $ref that cannot be followed"),
             None | Some(JsonType::Object) if node.condition_branches().is_some() => {
                 refuse("a choice of required keys")

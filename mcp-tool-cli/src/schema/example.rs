@@ -42,7 +42,9 @@ impl Examples {
     pub fn of(document: &Document) -> Option<Value> {
         let valid = |value: &Value| document.accepts(document.root, value) == Some(true);
         let hasty = Self::hasty().one(&document.node());
-        hasty.filter(valid).or_else(|| Self::careful().one(&document.node())).or_else(|| {
+        let mut careful = Self::careful();
+        let varied = |variant| careful.make(&document.node(), Wish { name: "", variant });
+        hasty.filter(valid).or_else(|| (0..3).find_map(varied)).or_else(|| {
             // The canonical form has `not` and `if` worked out into plain alternatives.
             let plain =
                 jsonschema::canonical::options().offline().canonicalize(document.root).ok()?;

@@ -253,6 +253,25 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// Whether any `unevaluatedProperties` here means just what `additionalProperties` would with
+    /// the parts merged, which is how [`Self::other_properties`] reads it.
+    pub fn has_plain_unevaluated(&self) -> bool {
+        let mut holders =
+            self.parts.iter().filter(|part| part.get("unevaluatedProperties").is_some());
+        let Some(holder) = holders.next() else { return true };
+        let evaluators = [
+            "anyOf",
+            "oneOf",
+            "if",
+            "dependentSchemas",
+            "patternProperties",
+            "additionalProperties",
+        ];
+        holders.next().is_none()
+            && self.child([*holder]).property_names() == self.property_names()
+            && evaluators.iter().all(|keyword| self.get(keyword).is_none())
+    }
+
     /// The required properties that have just one possible value, as a union's tag has.
     pub fn tags(&self) -> Vec<(&'a str, &'a Value)> {
         let tag = |name| match self.property(name).literals()?[..] {

@@ -10,9 +10,9 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::corpus::servers;
+use crate::corpus::{servers, suite_cases};
 use crate::random::Random;
-use crate::support::{items, library, numbered, package_path, read_json, run_on, validator};
+use crate::support::{items, library, numbered, package_path, read_json, run_on, tool, validator};
 
 const VALUES_PER_SCHEMA: usize = 300;
 
@@ -47,6 +47,30 @@ impl Module {
     }
 }
 
+/// The schemas of the JSON Schema test suite, each as an argument, with the suite's own values.
+/// Those that `import` refuses for their remote or dynamic references are left out.
+fn suite() -> [Module; 2] {
+    let (mut schemas, mut calls) = (Vec::new(), Vec::new());
+    for (schema, values) in suite_cases() {
+        let ran = run_on(&tool(schema.clone()), "import", &[]);
+        if ran.status == 0 {
+            schemas.push(schema);
+            calls.push(values);
+        } else {
+            assert!(
+                ["never fetch", "cannot be imported"]
+                    .iter()
+                    .any(|cause| ran.stderr.contains(cause)),
+                "{schema} {ran:?}"
+            );
+        }
+    }
+    println!("{} schemas from the suite", schemas.len());
+    let mut modules = Module::both("suite", &numbered(schemas), &mut Random::new(6));
+    modules[0].calls = calls;
+    modules
+}
+
 #[derive(Debug, Default)]
 struct Tally {
     tools: usize,
@@ -75,11 +99,13 @@ fn imported_tools_compile_and_agree() {
         ("generated".to_owned(), generated),
     ];
     let real = servers();
-    let modules: Vec<_> = real
+    let mut modules: Vec<_> = real
         .iter()
         .chain(&own)
         .flat_map(|(name, tools)| Module::both(name, tools, &mut random))
         .collect();
+
+    modules.extend(suite());
 
     let (mut of_real, mut of_own) = (Tally::default(), Tally::default());
     for (module, report) in

@@ -4,7 +4,9 @@ use serde_json::{Value, json};
 
 use crate::diff::{breaks, changes};
 use crate::docs::example_calls;
-use crate::support::{items, library, read_json, run_on, shared, shared_files, validator};
+use crate::support::{
+    Folder, items, library, numbered, read_json, run_on, shared, shared_files, validator,
+};
 
 const HOSTS: &str = "openai,openai-strict,codex,anthropic,anthropic-strict,claude-code,gemini,gemini-parameters,gemini-cli,vscode,cursor";
 
@@ -17,6 +19,89 @@ pub fn servers() -> Vec<(String, Value)> {
         )
     };
     shared_files("corpus/tools").into_iter().map(server).collect()
+}
+
+/// Each schema of the JSON Schema test suite as the one argument of an input, with its calls.
+/// One without a type also comes with the type of its first value.
+pub fn suite_cases() -> Vec<(Value, Vec<Value>)> {
+    let mut paths =
+        [shared_files("json-schema-suite"), shared_files("json-schema-suite/format")].concat();
+    paths.retain(|path| path.extension().is_some_and(|it| it == "json"));
+    let mut cases = Vec::new();
+    for group in paths.iter().flat_map(|path| items(&read_json(path)).to_vec()) {
+        let calls: Vec<_> =
+            items(&group["tests"]).iter().map(|test| json!({ "a": test["data"] })).collect();
+        let mut add = |schema: &Value| {
+            cases.push((
+                json!({ "type": "object", "properties": { "a": schema }, "required": ["a"] }),
+                calls.clone(),
+            ));
+        };
+        let mut schema = group["schema"].clone();
+        // As a resource of its own, so that `#` still means it.
+        schema.as_object_mut().map(|it| it.entry("$id").or_insert(json!("https://example.com/a")));
+        add(&schema);
+        if schema.is_object() && schema.get("type").is_none() {
+            let first = jsonschema::JsonType::from(&group["tests"][0]["data"]);
+            schema["type"] =
+                json!(if schema.get("format").is_some() { "string" } else { first.as_str() });
+            add(&schema);
+        }
+    }
+    cases
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn no_break_between_schemas_of_the_test_suite_is_missed() {
+    let mut cases = suite_cases();
+    cases.retain(|(schema, _)| jsonschema::validator_for(schema).is_ok());
+    // Neighbours are about the same keyword, so they differ in small ways.
+    let shifts = [1, 2, 3, cases.len() - 1, cases.len() - 2];
+    let pairs: Vec<_> = shifts
+        .iter()
+        .flat_map(|shift| cases.iter().zip(cases.iter().cycle().skip(*shift)))
+        .collect();
+    let (old, new) = (
+        numbered(pairs.iter().map(|it| it.0.0.clone())),
+        numbered(pairs.iter().map(|it| it.1.0.clone())),
+    );
+    let folder = Folder::new().with_json("old.json", &old).with_json("new.json", &new);
+    let report = folder.run(&["diff", "old.json", "new.json", "--format", "json"]).json();
+    for (tool, ((old, old_calls), (new, new_calls))) in items(&old).iter().zip(pairs) {
+        let changes: Vec<_> = items(&report["changes"])
+            .iter()
+            .filter(|change| change["tool"] == tool["name"])
+            .collect();
+        // A key that becomes declared counts as a new argument, whatever it held before.
+        let is_excused =
+            changes.iter().any(|change| breaks(change) || change["message"] == "added, optional");
+        let (was, is) = (validator(old), validator(new));
+        let broken =
+            old_calls.iter().chain(new_calls).find(|call| was.is_valid(call) && !is.is_valid(call));
+        assert!(is_excused || broken.is_none(), "{old}\n{new}\n{broken:?}\n{changes:?}");
+    }
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn schemas_of_the_test_suite_lint_and_get_examples() {
+    let mut cases = suite_cases();
+    cases.retain(|(schema, _)| jsonschema::validator_for(schema).is_ok());
+    let tools = numbered(cases.iter().map(|(schema, _)| schema.clone()));
+    run_on(&tools, "lint", &["--host", HOSTS]).success();
+    let calls = example_calls(&run_on(&tools, "docs", &[]).success());
+    let mut missing = Vec::new();
+    for (tool, (schema, values)) in items(&tools).iter().zip(&cases) {
+        let judge = validator(schema);
+        match calls.iter().find(|call| call["name"] == tool["name"]) {
+            Some(call) => assert!(judge.is_valid(&call["arguments"]), "{schema} {call}"),
+            None => missing.extend(
+                values.iter().any(|value| judge.is_valid(value)).then(|| schema.to_string()),
+            ),
+        }
+    }
+    assert!(missing.is_empty(), "{}", missing.join("\n"));
 }
 
 #[test]

@@ -171,6 +171,32 @@ fn what_cannot_be_classed_counts_as_breaking() {
 }
 
 #[test]
+fn a_change_of_dialect_matters_only_where_a_keyword_depends_on_it() {
+    let classes = |argument: Value| {
+        let new = tool(object(json!({ "a": argument })));
+        let mut old = new.clone();
+        old["inputSchema"]["$schema"] = json!("http://json-schema.org/draft-07/schema#");
+        changes(&old, &new).iter().any(breaks)
+    };
+    assert!(!classes(json!({ "type": "string", "maxLength": 3 })));
+    assert!(classes(json!({ "type": "object", "dependentRequired": { "b": ["c"] } })));
+    assert!(classes(json!({ "$ref": "#", "minProperties": 1 })));
+}
+
+#[test]
+fn a_dynamic_reference_is_never_assumed_harmless() {
+    let list = |anchor: &str| {
+        let list = json!({ "$id": "list", "items": { "$dynamicRef": "#item" }, "$defs": { "any": { "$dynamicAnchor": "item" } } });
+        json!({ "$id": "https://example.com/a", "$ref": "list", "$defs": { "list": list, "text": { anchor: "item", "type": "string" } } })
+    };
+    assert!(["breaking!", "unclassed"].contains(&&*verdict(
+        "inputSchema",
+        &list("$anchor"),
+        &list("$dynamicAnchor")
+    )));
+}
+
+#[test]
 fn changed_headers_break() {
     let [none, zone, shouted, region] =
         [None, Some("Zone"), Some("ZONE"), Some("Region")].map(|name| {

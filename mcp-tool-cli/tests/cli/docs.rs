@@ -38,6 +38,7 @@ fn awkward_schemas_get_valid_examples() {
         json!({ "type": "string", "pattern": "^(?=.*\\d)[a-z]\\d$" }),
         json!({ "type": "string", "default": 5, "examples": [null], "maxLength": 0 }),
         json!({ "type": "string", "format": "ipv6" }),
+        json!({ "type": "string", "pattern": "^a", "not": { "const": "a" } }),
         json!({ "type": "integer", "exclusiveMinimum": 100, "multipleOf": 7 }),
         json!({ "type": "number", "exclusiveMinimum": 0, "exclusiveMaximum": 0.001 }),
         json!({ "type": "integer", "minimum": u64::MAX }),

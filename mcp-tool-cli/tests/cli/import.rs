@@ -113,6 +113,11 @@ fn nothing_is_left_out_silently() {
             json!({ "type": "array", "contains": {} }),
             "find_books.a keeps a hand-written schema, because of `contains`",
         ),
+        (json!({ "type": "string", "format": "json-pointer" }), "because of the format"),
+        (
+            json!({ "type": "object", "properties": { "b": {} }, "allOf": [{ "unevaluatedProperties": false }] }),
+            "because of `unevaluatedProperties`",
+        ),
         (json!({ "type": "integer", "maximum": 1e30 }), "find_books.a keeps a hand-written schema"),
     ] {
         let ran = import(&tool(object(json!({ "a": argument }))));

@@ -37,10 +37,10 @@ impl Random {
         self.rng.u8(..odds) == 0
     }
 
-    /// An input schema with one definition, which may be recursive.
+    /// An input schema with two definitions, which may be recursive.
     pub fn root(&mut self) -> Value {
         let mut root = self.object(3);
-        root["$defs"] = json!({ "d": self.object(2) });
+        root["$defs"] = json!({ "d": self.object(2), "e": self.object(2) });
         root
     }
 
@@ -57,8 +57,15 @@ impl Random {
         object
     }
 
+    fn variant(&mut self, tag: &str, depth: u8) -> Value {
+        let mut object = self.object(depth);
+        object["properties"]["op"] = json!({ "const": tag });
+        object["required"].as_array_mut().unwrap().push(json!("op"));
+        object
+    }
+
     pub fn schema(&mut self, depth: u8) -> Value {
-        let (mut schema, options) = match self.rng.u8(..if depth == 0 { 5 } else { 12 }) {
+        let (mut schema, options) = match self.rng.u8(..if depth == 0 { 5 } else { 13 }) {
             0 | 1 => (
                 json!({ "type": self.pick(&json!(["string", "string", ["string", "null"]])) }),
                 json!({ "minLength": [1, 2], "maxLength": [2, 3, 10], "pattern": ["^a", "^[a-z]+$"], "format": ["date"] }),
@@ -80,7 +87,11 @@ impl Random {
                 json!({ "type": "object", "additionalProperties": self.schema(depth - 1) }),
                 json!({ "maxProperties": [1] }),
             ),
-            9 => (json!({ "$ref": "#/$defs/d" }), json!({})),
+            9 => (json!({ "$ref": self.pick(&json!(["#/$defs/d", "#/$defs/e"])) }), json!({})),
+            10 => (
+                json!({ "oneOf": [self.variant("x", depth), self.variant("y", depth)] }),
+                json!({}),
+            ),
             _ => {
                 let keyword = self.rng.choice(["anyOf", "anyOf", "oneOf", "allOf"]).unwrap();
                 (
@@ -93,6 +104,9 @@ impl Random {
             if self.one_in(4) {
                 schema[keyword] = self.pick(choices);
             }
+        }
+        if self.one_in(6) {
+            schema["default"] = self.pick(&json!(["a", "ab", 2, 4.0, null, true, [], ["a"], {}]));
         }
         schema
     }
