@@ -61,19 +61,26 @@ pub fn run(options: &Options) -> Result<Outcome> {
     };
     let validator = compile(options.assert_formats)?;
 
-    let (subject, instance) = match side {
-        Side::Input => ("arguments for", Ok(arguments(&file.value, tool, &document))),
+    let (subject, content) = match side {
+        Side::Input => ("arguments for", Content::Value(arguments(&file.value, tool, &document))),
         Side::Output => ("result of", structured_content(&file.value, &document)),
     };
-    let problems = match instance {
-        Ok(instance) => problems(&validator, instance),
-        Err(problem) => vec![problem.to_owned()],
-    };
-    if let (Ok(instance), []) = (instance, &problems[..]) {
-        for problem in self::problems(&compile(true)?, instance) {
-            crate::note(&format!("{problem}; --assert-formats makes this a failure"));
+    let problems = match content {
+        Content::Value(instance) => {
+            let found = problems(&validator, instance);
+            if found.is_empty() {
+                for problem in problems(&compile(true)?, instance) {
+                    crate::note(&format!("{problem}; --assert-formats makes this a failure"));
+                }
+            }
+            found
         }
-    }
+        Content::Missing => vec!["structuredContent is missing".to_owned()],
+        Content::Error => {
+            crate::note("this is an error result, to which the output schema does not apply");
+            Vec::new()
+        }
+    };
 
     let has_findings = !problems.is_empty();
     let (verdict, end) = if has_findings { ("Invalid", ':') } else { ("Valid", '.') };
@@ -107,18 +114,27 @@ fn arguments<'a>(value: &'a Value, tool: Tool, schema: &Document) -> &'a Value {
     }
 }
 
+/// What a file holds for a schema to check.
+enum Content<'a> {
+    Value(&'a Value),
+    Missing,
+    Error,
+}
+
 /// The structured content in `value`, which may be a whole reply or its `CallToolResult`.
-fn structured_content<'a>(value: &'a Value, schema: &Document) -> Result<&'a Value, &'static str> {
+fn structured_content<'a>(value: &'a Value, schema: &Document) -> Content<'a> {
     let is_reply = is_envelope(value, "jsonrpc", schema);
     let result = if is_reply { &value["result"] } else { value };
     let has = |key| is_envelope(result, key, schema);
     let has_blocks = result["content"].is_array() && (has("resultType") || has("isError"));
     if has("structuredContent") {
-        Ok(&result["structuredContent"])
+        Content::Value(&result["structuredContent"])
+    } else if has_blocks && result["isError"] == true {
+        Content::Error
     } else if is_reply || has_blocks {
-        Err("structuredContent is missing; only an error result may leave it out")
+        Content::Missing
     } else {
-        Ok(value)
+        Content::Value(value)
     }
 }
 

@@ -251,7 +251,7 @@ fn repeated_names_cannot_be_compared() {
 #[test]
 fn no_random_break_is_missed() {
     let mut random = Random { closed: true, ..Random::new(3) };
-    let old: Vec<_> = (0..1_000).map(|_| random.root()).collect();
+    let old: Vec<_> = (0..1_500).map(|_| random.root()).collect();
     let mut new = old.clone();
     new.iter_mut().for_each(|schema| random.mutate(schema));
     let (old, new) = (numbered(old), numbered(new));

@@ -59,6 +59,8 @@ fn a_result_may_come_bare_or_wrapped() {
     }
     let unstructured = search(&json!({ "resultType": "complete", "content": [] }), &["--output"]);
     assert!(unstructured.stdout.contains("structuredContent is missing"));
+    let error = search(&json!({ "content": [], "isError": true }), &["--output"]);
+    assert!(error.status == 0 && error.stderr.contains("error result"), "{error:?}");
 }
 
 #[test]

@@ -205,7 +205,44 @@ pub struct HandWrittenWhole(pub Map<String, Value>);
 )]
 pub struct TaggedRoot(pub Map<String, Value>);
 
+/// Rules that meet one another.
+#[derive(Debug, Clone, McpTool)]
+#[mcp(output = Option<CornersOutput>, open)]
+pub struct Corners {
+    #[mcp(header = "Shard", values = [1, 2], default = 2)]
+    pub shard: i64,
+    /// The example is `1`.
+    #[mcp(header = "Zone", title = "Where", example = Zone::Us)]
+    pub zone: Option<Zone>,
+    #[deprecated]
+    #[mcp(default = "")]
+    pub password: String,
+    #[mcp(unique, default = [1.0, 2.5])]
+    pub weights: Vec<f64>,
+    pub single: Option<(SingleItem,)>,
+    #[mcp(format = "date", default = "2026-01-31")]
+    pub day: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, McpInput)]
+#[serde(rename_all = "snake_case")]
+pub enum Zone {
+    Eu,
+    Us,
+}
+
+#[derive(Debug, Clone, McpInput)]
+pub struct SingleItem {}
+
+#[derive(Debug, Clone, McpOutput, Serialize)]
+#[mcp(open)]
+pub struct CornersOutput {
+    #[deprecated]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub old: Option<String>,
+}
+
 /// Every tool in this module.
 pub const TOOLS: Toolbox = toolbox![
-    OddKeys, Nulls, Cycles, Maps, HandWritten, HandWrittenWhole, TaggedRoot
+    OddKeys, Nulls, Cycles, Maps, HandWritten, HandWrittenWhole, TaggedRoot, Corners
 ];
