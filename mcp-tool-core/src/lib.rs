@@ -51,7 +51,7 @@ pub mod __private {
     pub use crate::render::{Details, ToolList};
     pub use crate::shape::{Choice, Constant, Field, Literal, Pattern, Raw, Selector, Shape, Text};
     pub use crate::tool::{AlsoInput, AlsoTool, Structured, Unstructured, output_schema};
-    pub use crate::toolbox::{distinct, repeats};
+    pub use crate::toolbox::{listed, repeats};
     pub use crate::types::{NoShape, ShapeOf};
     pub use crate::{McpInput, McpOutput, McpTool, Toolbox};
 

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::decode::{self, Mode, Slot};
 use crate::encode::{call_result, checked_output};
-use crate::render::{Details, Document, Rendered, Source};
+use crate::render::{Details, Document, Listing, Rendered, Source};
 use crate::report::{InvalidArguments, InvalidOutput};
 use crate::types::{McpInput, McpOutput};
 
@@ -30,6 +30,8 @@ pub trait McpTool: McpInput {
     const DETAILS: &'static Details;
     #[doc(hidden)]
     const MODE: Mode = Mode::Default;
+    #[doc(hidden)]
+    const LISTING: Listing = Rendered::<OfTool<Self>>::LISTING;
 
     /// The name that clients call the tool by.
     const NAME: &'static str;
@@ -49,7 +51,7 @@ pub trait McpTool: McpInput {
     ///
     /// Lists every problem, in words that a model can act on.
     fn from_json(arguments: &str) -> Result<Self, InvalidArguments> {
-        let slot = Slot::new(Self::read_input);
+        let slot = Slot::<Self>::empty();
         match decode::read_text(arguments, OfTool::<Self>::SHAPE, Self::MODE, &slot) {
             Ok(()) => Ok(slot.take()),
             Err(findings) => Err(InvalidArguments::new(Self::NAME, findings)),
@@ -62,7 +64,7 @@ pub trait McpTool: McpInput {
     ///
     /// Lists every problem, in words that a model can act on.
     fn from_value(arguments: &Value) -> Result<Self, InvalidArguments> {
-        let slot = Slot::new(Self::read_input);
+        let slot = Slot::<Self>::empty();
         match decode::read_value(arguments, OfTool::<Self>::SHAPE, Self::MODE, &slot) {
             Ok(()) => Ok(slot.take()),
             Err(findings) => Err(InvalidArguments::new(Self::NAME, findings)),

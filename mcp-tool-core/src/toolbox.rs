@@ -1,6 +1,6 @@
 //! A server's set of tools.
 
-use crate::render::ToolList;
+use crate::render::{Listing, ToolList};
 use crate::text::slot_of;
 use crate::verify::{Fault, raise, says};
 
@@ -48,9 +48,10 @@ pub const fn repeats<const N: usize, const SLOTS: usize>(names: &[&'static str])
     repeats
 }
 
-/// Reports a tool whose name is taken.
+/// Reports a tool that could not be rendered, or whose name is taken.
 #[track_caller]
-pub const fn distinct(repeats: bool, name: &'static str, label: &str) {
+pub const fn listed(listing: &Listing, repeats: bool, name: &'static str, label: &str) {
+    raise(label, listing.fault);
     if repeats {
         raise(label, says(Fault::TOOL_REPEATED, [name]));
     }

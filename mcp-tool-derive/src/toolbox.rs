@@ -1,6 +1,6 @@
 //! `toolbox![A, B]`.
 
-use proc_macro2::{Span, TokenStream, TokenTree};
+use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::parse::{Parse, ParseStream};
 use syn::spanned::Spanned;
@@ -27,13 +27,13 @@ impl Toolbox {
         let checks = tools.iter().enumerate().map(|(index, tool)| {
             let label = tool.to_token_stream().to_string().replace(' ', "");
             let arguments =
-                quote_spanned!(Span::call_site()=> __REPEATS[#index], __NAMES[#index], #label);
-            quote_spanned!(tool.span()=> const _: () = __mcp::distinct(#arguments);)
+                quote!(&<#tool as __mcp::McpTool>::LISTING, __REPEATS[#index], __NAMES[#index], #label);
+            quote_spanned!(tool.span()=> const _: () = __mcp::listed(#arguments);)
         });
         quote!({
             use #krate::__private as __mcp;
             const __NAMES: &[&__mcp::str] = &[#(<#tools as __mcp::McpTool>::NAME),*];
-            const __DEFINITIONS: &[&__mcp::str] = &[#(<#tools as __mcp::McpTool>::DEFINITION),*];
+            const __DEFINITIONS: &[&__mcp::str] = &[#(<#tools as __mcp::McpTool>::LISTING.text),*];
             const __REPEATS: &[__mcp::bool] = &__mcp::repeats::<#count, #slots>(__NAMES);
             #(#checks)*
             const __LIST: &__mcp::ToolList<{ __mcp::ToolList::size(__DEFINITIONS) }> =

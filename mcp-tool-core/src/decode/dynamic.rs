@@ -99,7 +99,7 @@ impl Decoder<'_> {
             Node::Absent => Some(None),
             _ => decoder.value(at).map(Some),
         };
-        let slots: Vec<_> = object.fields.iter().map(|_| Slot::new(read)).collect();
+        let slots: Vec<_> = object.fields.iter().map(|_| Slot::with(read)).collect();
         let members = RefCell::new(Map::new());
         let fills: Vec<_> = slots.iter().map(|slot| slot as &dyn Fill).collect();
         self.collect(at, &fills, &|decoder, key, value| {
@@ -109,7 +109,7 @@ impl Decoder<'_> {
         })?;
         let mut members = members.into_inner();
         for (field, slot) in object.fields.iter().zip(slots) {
-            match (field, slot.filled().flatten()) {
+            match (field, slot.0.filled().flatten()) {
                 (Field { flatten: true, .. }, Some(Value::Object(part))) => members.extend(part),
                 (_, Some(value)) => _ = members.insert(field.name.to_owned(), value),
                 (_, None) => {}

@@ -114,7 +114,8 @@ impl Decoder<'_> {
             }),
             Token::Object => self.scan(at, |decoder, key, _| {
                 let names = |field: &Field| decoder.is_key_of(field, key);
-                let chosen = branches.iter().position(|branch| branch.first_field().is_some_and(names));
+                let chosen =
+                    branches.iter().position(|branch| branch.first_field().is_some_and(names));
                 if chosen.is_none() && stray.as_deref().is_none_or(|stray| key < stray) {
                     stray = Some(key.to_owned());
                 }
@@ -128,7 +129,9 @@ impl Decoder<'_> {
             (None, None) => self.no_variant(at),
             (None, Some(key)) => {
                 let member = at.child(Node::Absent, &Shape::ANY, Step::Undeclared(&key));
-                self.report::<()>(&member, ProblemKind::NoVariant, |_| explain::stray_variant(at.shape, &key));
+                self.report::<()>(&member, ProblemKind::NoVariant, |_| {
+                    explain::stray_variant(at.shape, &key)
+                });
                 self.abandon(at)
             }
         }
@@ -211,7 +214,8 @@ impl Decoder<'_> {
         candidates: impl Iterator<Item = usize>,
     ) -> Option<usize> {
         // A tag that fits counts most, then the keys that a branch knows, then the fewest missing.
-        let mut scores: Vec<_> = candidates.map(|index| (index, (false, 0, -required_keys(&branches[index])))).collect();
+        let mut scores: Vec<_> =
+            candidates.map(|index| (index, (false, 0, -required_keys(&branches[index])))).collect();
         self.scan(at, |decoder, key, node| {
             for (index, (has_tag, known, lacking)) in &mut scores {
                 let Some(field) = branches[*index].field_for(key) else { continue };
@@ -243,6 +247,8 @@ impl Decoder<'_> {
 
 fn required_keys(shape: &Shape) -> isize {
     let Kind::Object(object) = shape.resolved().kind else { return 0 };
-    let count = |field: &Field| if field.flatten { required_keys(&field.shape) } else { field.is_required().into() };
+    let count = |field: &Field| {
+        if field.flatten { required_keys(&field.shape) } else { field.is_required().into() }
+    };
     object.fields.iter().map(count).sum()
 }

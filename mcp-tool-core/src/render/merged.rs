@@ -4,7 +4,7 @@ use super::schema::{Renderer, digest};
 use crate::limits::MERGED_FIELDS;
 use crate::shape::{Field, Kind, Selector, Shape, Text};
 use crate::text::{same, slot_of};
-use crate::verify::{Fault, raise, says};
+use crate::verify::{Fault, says};
 
 /// One declaration of a key.
 #[derive(Clone, Copy)]
@@ -21,22 +21,23 @@ struct Entry {
 struct Entries {
     list: [Option<Entry>; MERGED_FIELDS],
     len: usize,
+    overflowed: bool,
     keys: [Option<&'static str>; 2 * MERGED_FIELDS],
     /// For each slot of `keys`, its latest declaration.
     latest: [u16; 2 * MERGED_FIELDS],
 }
 
 impl Entries {
-    const fn gather(&mut self, shape: &Shape, label: &str) {
+    const fn gather(&mut self, shape: &Shape) {
         match shape.resolved().kind {
-            Kind::Object(object) => self.gather_fields(object.fields, label),
+            Kind::Object(object) => self.gather_fields(object.fields),
             Kind::Union(union) => {
                 if let Some(tag) = union.branches[0].first_field() {
-                    self.add(tag, Some(union.branches), label);
+                    self.add(tag, Some(union.branches));
                 }
                 each!(branch in union.branches => {
                     if let Kind::Object(object) = branch.kind && let [_, fields @ ..] = object.fields {
-                        self.gather_fields(fields, label);
+                        self.gather_fields(fields);
                     }
                 });
             }
@@ -44,24 +45,19 @@ impl Entries {
         }
     }
 
-    const fn gather_fields(&mut self, fields: &'static [Field], label: &str) {
+    const fn gather_fields(&mut self, fields: &'static [Field]) {
         each!(field in fields => {
             if field.flatten {
-                self.gather(&field.shape, label);
+                self.gather(&field.shape);
             } else {
-                self.add(field, None, label);
+                self.add(field, None);
             }
         });
     }
 
-    const fn add(
-        &mut self,
-        field: &'static Field,
-        variants: Option<&'static [Shape]>,
-        label: &str,
-    ) {
+    const fn add(&mut self, field: &'static Field, variants: Option<&'static [Shape]>) {
         if self.len == MERGED_FIELDS {
-            return raise(label, says(Fault::TOO_MANY_MERGED, []));
+            return self.overflowed = true;
         }
         let slot = slot_of(&self.keys, field.name);
         let first = self.keys[slot].is_none();
@@ -93,10 +89,14 @@ impl Renderer<'_, '_> {
         let mut entries = Entries {
             list: [None; MERGED_FIELDS],
             len: 0,
+            overflowed: false,
             keys: [None; 2 * MERGED_FIELDS],
             latest: [0; 2 * MERGED_FIELDS],
         };
-        entries.gather(shape, self.label);
+        entries.gather(shape);
+        if entries.overflowed {
+            return self.out.fault = says(Fault::TOO_MANY_MERGED, []);
+        }
         self.out.push(r#","properties":{"#);
         let (mut started, mut index) = (false, 0);
         while index < entries.len {

@@ -13,7 +13,7 @@ use writer::as_text;
 
 use crate::limits::DEFINITION_BYTES;
 use crate::shape::{Literal, Shape, Text};
-use crate::verify::{self, Fault, raise, says};
+use crate::verify::{Fault, fault_as_arguments, raise, says};
 
 /// What a tool's definition holds besides its name and its input schema.
 pub struct Details {
@@ -27,7 +27,7 @@ pub struct Details {
     pub dialect: bool,
     /// `annotations`, `icons` and `_meta`, where it has them.
     pub extras: &'static [(&'static str, Literal)],
-    /// Whether the derive had to leave the arguments unchecked.
+    /// Whether the derive had to leave the arguments and the output unchecked.
     pub generic: bool,
 }
 
@@ -49,6 +49,13 @@ struct Layout {
     len: usize,
     input: (usize, usize),
     output: Option<(usize, usize)>,
+    fault: Option<Fault>,
+}
+
+impl Layout {
+    const fn failed(fault: Option<Fault>) -> Self {
+        Self { len: 0, input: (0, 0), output: None, fault }
+    }
 }
 
 struct Page<const N: usize> {
@@ -65,17 +72,28 @@ impl<const N: usize> Page<N> {
 }
 
 const fn write(out: &mut Writer<'_>, source: Source) -> Layout {
-    let (name, input, details) = match source {
-        Source::Tool { name, input, details } => (name, input, details),
+    let layout = match source {
+        Source::Tool { name, input, details } => write_tool(out, name, input, details),
         Source::Output(shape) => {
-            verify::unclaimed(shape, "output");
-            Renderer::new(out, "output").root(shape, Root::Output, false);
-            return Layout { len: out.len, input: (0, 0), output: None };
+            Renderer::new(out).root(shape, Root::Output, false);
+            Layout { len: out.len, ..Layout::failed(shape.unreported()) }
         }
     };
+    match out.fault {
+        None if out.len > DEFINITION_BYTES => Layout::failed(says(Fault::TOO_LARGE, [])),
+        None => layout,
+        fault => Layout::failed(fault),
+    }
+}
+
+const fn write_tool(out: &mut Writer<'_>, name: &str, input: &Shape, details: &Details) -> Layout {
     if details.generic {
-        verify::unclaimed(input, name);
-        verify::arguments(input, name);
+        let output = if let Some(shape) = details.output { shape.unreported() } else { None };
+        each!(fault in &[input.unreported(), fault_as_arguments(input), output] => {
+            if fault.is_some() {
+                return Layout::failed(*fault);
+            }
+        });
     }
     out.push(r#"{"name":"#);
     out.string(name);
@@ -83,24 +101,18 @@ const fn write(out: &mut Writer<'_>, source: Source) -> Layout {
     out.text_member(r#","description":""#, Some(details.description));
     out.push(r#","inputSchema":"#);
     let start = out.len;
-    Renderer::new(out, name).root(input, Root::Input, details.dialect);
+    Renderer::new(out).root(input, Root::Input, details.dialect);
     let input = (start, out.len);
     let mut output = None;
     if let Some(shape) = details.output {
-        if details.generic {
-            verify::unclaimed(shape, name);
-        }
         out.push(r#","outputSchema":"#);
         let start = out.len;
-        Renderer::new(out, name).root(shape, Root::Output, details.dialect);
+        Renderer::new(out).root(shape, Root::Output, details.dialect);
         output = Some((start, out.len));
     }
     out.members(details.extras, ",");
     out.push("}");
-    if out.len > DEFINITION_BYTES {
-        raise(name, says(Fault::TOO_LARGE, []));
-    }
-    Layout { len: out.len, input, output }
+    Layout { len: out.len, input, output, fault: None }
 }
 
 /// The text of a document.
@@ -109,12 +121,19 @@ const fn write(out: &mut Writer<'_>, source: Source) -> Layout {
 /// which also measures it, and a larger text is written again on the one [`Rung`] that fits.
 pub(crate) struct Rendered<D>(PhantomData<D>);
 
+/// A rendered text, or why there is none, for `toolbox!` to report at the tool's place in its list.
+pub struct Listing {
+    /// The definition.
+    pub text: &'static str,
+    pub(crate) fault: Option<Fault>,
+}
+
 const DRAFT: usize = 1536;
 
 impl<D: Document> Rendered<D> {
     const DRAFT: &'static Page<DRAFT> = &Page::of(D::SOURCE);
     const LAYOUT: Layout = Self::DRAFT.layout;
-    pub(crate) const TEXT: &'static str = {
+    pub(crate) const LISTING: Listing = {
         let bytes: &[u8] = match Self::LAYOUT.len {
             ..=DRAFT => &Self::DRAFT.bytes,
             ..=4096 => Rung::<D, DRAFT, 4096>::BYTES,
@@ -122,7 +141,14 @@ impl<D: Document> Rendered<D> {
             ..=65536 => Rung::<D, 16384, 65536>::BYTES,
             _ => Rung::<D, 65536, DEFINITION_BYTES>::BYTES,
         };
-        as_text(bytes.split_at(Self::LAYOUT.len).0)
+        Listing { text: as_text(bytes.split_at(Self::LAYOUT.len).0), fault: Self::LAYOUT.fault }
+    };
+    pub(crate) const TEXT: &'static str = {
+        raise(
+            if let Source::Tool { name, .. } = D::SOURCE { name } else { "output" },
+            Self::LAYOUT.fault,
+        );
+        Self::LISTING.text
     };
     pub(crate) const INPUT: &'static str = slice(Self::TEXT, Self::LAYOUT.input);
     pub(crate) const OUTPUT: Option<&'static str> = match Self::LAYOUT.output {

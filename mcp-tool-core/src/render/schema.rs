@@ -4,7 +4,7 @@ use super::Writer;
 use crate::limits;
 use crate::shape::{Bound, Choice, Kind, Link, Literal, Object, Rest, Shape, Text};
 use crate::text::same;
-use crate::verify::{Fault, raise, says};
+use crate::verify::{Fault, says};
 
 const ANY_BRANCHES: &str = concat!(
     r#"{"type":"string"},{"type":"number"},{"type":"boolean"},"#,
@@ -14,8 +14,6 @@ const ANY_BRANCHES: &str = concat!(
 /// Writes one schema, and remembers the recursive types that it refers to.
 pub(super) struct Renderer<'w, 'a> {
     pub(super) out: &'w mut Writer<'a>,
-    /// The tool, for errors.
-    pub(super) label: &'static str,
     links: [Option<Link>; limits::RECURSIVE_TYPES],
 }
 
@@ -29,13 +27,13 @@ pub(super) enum Root {
 /// A hash of a shape's schema, descriptions aside: equal for shapes that can share a key.
 pub(crate) const fn digest(shape: &Shape) -> u64 {
     let mut out = Writer::digesting();
-    Renderer::new(&mut out, "").schema(shape);
+    Renderer::new(&mut out).schema(shape);
     out.digest.expect("the writer was made to digest")
 }
 
 impl<'w, 'a> Renderer<'w, 'a> {
-    pub(super) const fn new(out: &'w mut Writer<'a>, label: &'static str) -> Self {
-        Self { out, label, links: [None; limits::RECURSIVE_TYPES] }
+    pub(super) const fn new(out: &'w mut Writer<'a>) -> Self {
+        Self { out, links: [None; limits::RECURSIVE_TYPES] }
     }
 
     pub(super) const fn root(&mut self, shape: &Shape, root: Root, dialect: bool) {
@@ -71,7 +69,7 @@ impl<'w, 'a> Renderer<'w, 'a> {
 
     pub(super) const fn members(&mut self, shape: &Shape) {
         if self.out.len > limits::DEFINITION_BYTES {
-            return raise(self.label, says(Fault::TOO_LARGE, []));
+            return;
         }
         let is_union = match shape.kind {
             Kind::Union(_) | Kind::Any => true,
@@ -345,7 +343,7 @@ impl<'w, 'a> Renderer<'w, 'a> {
         {
             index += 1;
             if index == limits::RECURSIVE_TYPES {
-                return raise(self.label, says(Fault::TOO_MANY_RECURSIVE, []));
+                return self.out.fault = says(Fault::TOO_MANY_RECURSIVE, []);
             }
         }
         self.links[index] = Some(link);

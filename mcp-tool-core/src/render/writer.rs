@@ -3,6 +3,7 @@
 use crate::number::{Decimal, Num};
 use crate::shape::{Literal, Shape, Text};
 use crate::text::{HASH_SEED, hash};
+use crate::verify::Fault;
 
 /// Fills a buffer, and goes on counting once that is full.
 pub(crate) struct Writer<'a> {
@@ -11,15 +12,17 @@ pub(crate) struct Writer<'a> {
     pub(crate) len: usize,
     /// Set when the text is only to be compared, not kept.
     pub(crate) digest: Option<u64>,
+    /// A limit that was passed, which makes the text useless.
+    pub(crate) fault: Option<Fault>,
 }
 
 impl<'a> Writer<'a> {
     pub(crate) const fn new(buffer: &'a mut [u8]) -> Self {
-        Self { buffer, len: 0, digest: None }
+        Self { buffer, len: 0, digest: None, fault: None }
     }
 
     pub(crate) const fn digesting() -> Self {
-        Self { buffer: &mut [], len: 0, digest: Some(HASH_SEED) }
+        Self { buffer: &mut [], len: 0, digest: Some(HASH_SEED), fault: None }
     }
 
     /// The text so far, which must have fitted.

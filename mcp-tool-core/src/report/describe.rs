@@ -34,7 +34,8 @@ pub(super) fn in_full(shape: &Shape) -> String {
             if union.branches[0].first_field().is_none() {
                 text = in_full(&union.branches[0]) + ", or ";
             }
-            let keys = union.branches.iter().filter_map(|branch| Some(quote(branch.first_field()?.name)));
+            let keys =
+                union.branches.iter().filter_map(|branch| Some(quote(branch.first_field()?.name)));
             text.extend(["an object whose only key is ", &one_of(keys.collect()).0]);
         }
         Kind::Union(union) => {

@@ -126,7 +126,8 @@ pub(crate) fn missing_tag(union: &Shape) -> String {
 /// For a key that names no variant of an externally tagged enum.
 pub(crate) fn stray_variant(union: &Shape, key: &str) -> String {
     let branches = if let Kind::Union(union) = union.kind { union.branches } else { &[] };
-    let keys: Vec<_> = branches.iter().filter_map(|branch| Some(branch.first_field()?.name)).collect();
+    let keys: Vec<_> =
+        branches.iter().filter_map(|branch| Some(branch.first_field()?.name)).collect();
     if names(union.part(0)).contains(&key) {
         format!("takes no content; send the string {} in place of this object", quote(key))
     } else if let Some(name) = nearest(key, &keys) {

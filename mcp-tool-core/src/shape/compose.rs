@@ -7,7 +7,7 @@ use super::{
 use crate::format::Format;
 use crate::limits;
 use crate::number::Num;
-use crate::verify::{Fault, says};
+use crate::verify::{Fault, fault_between_variants, says};
 
 #[allow(missing_docs)]
 impl Shape {
@@ -89,22 +89,22 @@ impl Shape {
 
     pub(crate) const fn array(item: &'static Self) -> Self {
         let mut shape = Self::of(Kind::Array(item));
-        shape.contain(item, "an array");
+        shape.contain(item, "an array", 1);
         shape
     }
 
     pub(crate) const fn map(key: &'static Self, value: &'static Self) -> Self {
         let rest = Rest::Map { key, value };
         let mut shape = Self::of(Kind::Object(Object { fields: &[], rest, flattens: false }));
-        shape.contain(key, "a map");
-        shape.contain(value, "a map");
+        shape.contain(key, "a map", 2);
+        shape.contain(value, "a map", 2);
         shape.flag(key.fault_as_key());
         shape
     }
 
     pub const fn tuple(items: &'static [Self]) -> Self {
         let mut shape = Self::of(Kind::Tuple(items)).exactly(items.len());
-        each!(item in items => { shape.stand_above(item) });
+        each!(item in items => { shape.stand_above(item, 2) });
         shape
     }
 
@@ -114,12 +114,13 @@ impl Shape {
         let mut shape = Self::NULL;
         each!(field in fields => {
             object.flattens |= field.flatten;
-            shape.stand_above(&field.shape);
+            shape.stand_above(&field.shape, 1);
             if let None = shape.any_header {
                 shape.any_header = field.shape.any_header;
             }
         });
         shape.kind = Kind::Object(object);
+        shape.height += object.flattens as u8;
         if fields.len() > limits::FIELDS {
             shape.flag(says(Fault::TOO_MANY_FIELDS, []));
         }
@@ -129,12 +130,15 @@ impl Shape {
     pub const fn union(selector: Selector, branches: &'static [Self]) -> Self {
         let mut shape = Self::of(Kind::Union(Union { selector, branches }));
         each!(branch in branches => {
-            shape.stand_above(branch);
+            shape.stand_above(branch, 1);
             // In any other union a header is the branch's own fault.
             if let (Selector::Tag, None) = (selector, shape.any_header) {
                 shape.any_header = branch.any_header;
             }
         });
+        if let Some(_) = shape.any_header {
+            shape.fault = fault_between_variants(branches);
+        }
         shape
     }
 
@@ -157,14 +161,16 @@ impl Shape {
     }
 
     /// Takes on the faults of a part that no `properties` path can reach.
-    const fn contain(&mut self, part: &Self, container: &'static str) {
-        self.stand_above(part);
+    const fn contain(&mut self, part: &Self, container: &'static str, levels: u8) {
+        self.stand_above(part, levels);
         self.flag(part.fault_within(container));
     }
 
-    const fn stand_above(&mut self, part: &Self) {
-        if part.height >= self.height && part.height < u8::MAX {
-            self.height = part.height + 1;
+    /// `levels` is what rendering this shape adds to the compiler's const stack.
+    const fn stand_above(&mut self, part: &Self, levels: u8) {
+        // A part that is too deep has been reported.
+        if part.height < limits::TYPE_NESTING && part.height + levels > self.height {
+            self.height = part.height + levels;
         }
     }
 }

@@ -104,8 +104,8 @@ macro_rules! tuples {
                 Shape::tuple(&[$first::INPUT_SHAPE, $($item::INPUT_SHAPE),*]).generic();
 
             fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<Self> {
-                let $first_slot = Slot::new($first::read_input);
-                $(let $slot = Slot::new($item::read_input);)*
+                let $first_slot = Slot::<$first>::empty();
+                $(let $slot = Slot::<$item>::empty();)*
                 decoder.tuple(at, &[&$first_slot, $(&$slot),*])?;
                 Some(($first_slot.take(), $($slot.take(),)*))
             }

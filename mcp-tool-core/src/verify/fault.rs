@@ -13,6 +13,14 @@ pub(crate) struct Fault {
     pub(crate) origin: &'static str,
     /// How many types have claimed it. Only the first reports it.
     pub(crate) claims: u8,
+    /// The variant to point at, where it is the fault of an enum as a whole.
+    pub(crate) variant: Option<u32>,
+}
+
+impl Fault {
+    pub(super) const fn of_variant(self, index: usize) -> Self {
+        Self { variant: Some(index as u32), ..self }
+    }
 }
 
 pub(crate) const fn says<const N: usize>(
@@ -21,7 +29,7 @@ pub(crate) const fn says<const N: usize>(
 ) -> Option<Fault> {
     let mut words = [""; 3];
     words.split_at_mut(N).0.copy_from_slice(&given);
-    Some(Fault { message, words, origin: "", claims: 0 })
+    Some(Fault { message, words, origin: "", claims: 0, variant: None })
 }
 
 macro_rules! messages {
@@ -47,12 +55,12 @@ messages! {
         use string keys with a `pattern`"
     NESTED_REF: "a hand-written schema with `$ref`, `$id` or `$schema` works only as a whole \
         input or output; write the parts out in place"
-    TOO_DEEP: "types nest more than 32 levels deep here; flatten some, \
-        or mark one with `#[mcp(recursive)]` to move it into `$defs`"
+    TOO_DEEP: "types nest 32 levels deep here (a map, a tuple or `flatten` counts twice); \
+        nest fewer, or mark one with `#[mcp(recursive)]` to move it into `$defs`"
     TOO_MANY_FIELDS: "a struct can have at most 1024 fields; group some into nested structs"
 
     HEADER_NAME: "\"%\" is not a valid header name, so clients would drop this tool; \
-        use one or more letters, digits or any of !#$&'*+-.^_`|~"
+        use only letters, digits and hyphens, and at least one"
     HEADER_TYPE: "header \"%\" needs a string, an integer, a boolean or a unit enum, but this type \
         is %, so clients would drop this tool; change the type or remove the header"
     HEADER_NULLABLE: "header \"%\" must not be nullable or inside a nullable value, or clients \
@@ -82,6 +90,7 @@ messages! {
 
     NOT_AN_OBJECT: "a tool's arguments must be an object, but this type is %; \
         use a struct, or an enum with `#[serde(tag = \"..\")]`"
+    RAW_NOT_AN_OBJECT: "a tool's arguments must be an object; give the schema `\"type\": \"object\"`"
     TOOL_NAME: "\"%\" is not a valid tool name; \
         set `#[mcp(name = \"..\")]` to 1 to 128 of A-Z a-z 0-9 _ - ."
     TOOL_REPEATED: "the tool name \"%\" is already in this toolbox; \

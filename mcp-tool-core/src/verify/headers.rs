@@ -42,23 +42,6 @@ impl Headers {
         headers.repeat_after(known)
     }
 
-    /// Whether `variant` disagrees with the variants before it, once all are merged.
-    pub(super) const fn fault_of_variant(earlier: &[Shape], variant: &Shape) -> Option<Fault> {
-        each!(other in earlier => {
-            if let Some(fault) = varying_key(other, variant) {
-                return Some(fault);
-            }
-            if let Some(fault) = varying_key(variant, other) {
-                return Some(fault);
-            }
-        });
-        let mut headers = Self::new();
-        each!(other in earlier => { headers.add_inside(other, HASH_SEED, None) });
-        let known = headers.len;
-        headers.add_inside(variant, HASH_SEED, None);
-        headers.repeat_after(known)
-    }
-
     const fn add_field(&mut self, field: &Field, parent: u64, outer_label: &'static str) {
         let path = if field.flatten { parent } else { step(parent, field.name) };
         if let Some(name) = field.shape.notes.header {
@@ -121,28 +104,61 @@ const fn step(path: u64, key: &str) -> u64 {
     hash(hash(path, &[0xFF]), key.as_bytes())
 }
 
-/// A key that leads to a header in `variant` and has another schema in `other`.
-const fn varying_key(variant: &Shape, other: &Shape) -> Option<Fault> {
-    match variant.kind {
-        _ if variant.any_header.is_none() => {}
+/// The first variant of a tagged enum whose headers clash with the others', once all are merged.
+///
+/// This takes one pass over the enum, since a check for each variant would take quadratic time.
+pub(crate) const fn fault_between_variants(variants: &[Shape]) -> Option<Fault> {
+    let (mut headers, mut index) = (Headers::new(), 0);
+    while index < variants.len() {
+        let known = headers.len;
+        headers.add_inside(&variants[index], HASH_SEED, None);
+        if headers.len > known || headers.overflowed {
+            if let Some(fault) = headers.repeat_after(known) {
+                return Some(fault.of_variant(index));
+            }
+            if let Some(fault) = varying_key(&variants[index], index, variants) {
+                return Some(fault);
+            }
+        }
+        index += 1;
+    }
+    None
+}
+
+/// A key that leads to a header in `part` of variant `own`, and has another schema elsewhere.
+const fn varying_key(part: &Shape, own: usize, variants: &[Shape]) -> Option<Fault> {
+    match part.kind {
+        _ if part.any_header.is_none() => {}
         Kind::Object(object) => each!(field in object.fields => {
-            if field.flatten {
-                if let Some(fault) = varying_key(&field.shape, other) {
-                    return Some(fault);
-                }
-            } else if field.shape.any_header.is_some()
-                && let Some(twin) = other.field_for(field.name)
-                && digest(&twin.shape) != digest(&field.shape)
-            {
-                return says(Fault::HEADER_VARIES, [field.name, field.label, twin.label]);
+            let fault = match field.flatten {
+                true => varying_key(&field.shape, own, variants),
+                false if field.shape.any_header.is_some() => differing_twin(field, own, variants),
+                false => None,
+            };
+            if fault.is_some() {
+                return fault;
             }
         }),
         Kind::Union(union) => each!(branch in union.branches => {
-            if let Some(fault) = varying_key(branch, other) {
+            if let Some(fault) = varying_key(branch, own, variants) {
                 return Some(fault);
             }
         }),
         _ => {}
+    }
+    None
+}
+
+const fn differing_twin(field: &Field, own: usize, variants: &[Shape]) -> Option<Fault> {
+    let (expected, mut index) = (digest(&field.shape), 0);
+    while index < variants.len() {
+        if let Some(twin) = variants[index].field_for(field.name)
+            && digest(&twin.shape) != expected
+            && let Some(fault) = says(Fault::HEADER_VARIES, [field.name, field.label, twin.label])
+        {
+            return Some(fault.of_variant(if index > own { index } else { own }));
+        }
+        index += 1;
     }
     None
 }

@@ -10,11 +10,12 @@ mod value;
 
 pub(crate) use fault::{Fault, raise, says};
 use headers::Headers;
+pub(crate) use headers::fault_between_variants;
 
 use crate::protocol::{
     is_credential_name, is_header_name, is_icon_source, is_meta_key, is_tool_name, same_header,
 };
-use crate::shape::{Kind, Raw, Selector, Shape};
+use crate::shape::{Kind, Raw, Shape};
 
 /// Reports the fault of one field, tuple item or variant of `shape`.
 #[track_caller]
@@ -25,7 +26,7 @@ pub const fn part(shape: &Shape, index: usize, label: &str) {
 /// Reports the fault of a type as a whole, unless a type that it wraps has done so.
 #[track_caller]
 pub const fn whole(shape: &Shape, label: &str) {
-    if let Some(Fault { claims: 1, .. }) = shape.fault {
+    if let Some(Fault { claims: 1, variant: None, .. }) = shape.fault {
         raise(label, shape.fault);
     }
 }
@@ -44,20 +45,25 @@ pub const fn recursive(shape: &Shape, label: &str) {
 /// Reports what rules out `shape` as a tool's arguments.
 #[track_caller]
 pub const fn arguments(shape: &Shape, label: &str) {
+    raise(label, fault_as_arguments(shape));
+}
+
+pub(crate) const fn fault_as_arguments(shape: &Shape) -> Option<Fault> {
     let root = shape.resolved();
     let fits = match root.kind {
         Kind::Union(_) => root.is_tagged(),
-        Kind::Unknown => return,
+        Kind::Unknown => true,
         _ => shape.is_object(),
     };
-    if root.nullable {
-        raise(label, says(Fault::NOT_AN_OBJECT, ["an `Option`"]));
-    } else if !fits {
-        raise(label, says(Fault::NOT_AN_OBJECT, [root.noun()]));
+    match root.kind {
+        _ if root.nullable => says(Fault::NOT_AN_OBJECT, ["an `Option`"]),
+        _ if fits => None,
+        Kind::Raw(_) => says(Fault::RAW_NOT_AN_OBJECT, []),
+        _ => says(Fault::NOT_AN_OBJECT, [root.noun()]),
     }
 }
 
-/// Reports a fault that no type has claimed: in a tool's output type, or in a generic tool.
+/// Reports a fault that no type has claimed, in a tool's output type.
 #[track_caller]
 pub const fn unclaimed(shape: &Shape, label: &str) {
     raise(label, shape.unreported());
@@ -149,11 +155,11 @@ impl Shape {
                 }
                 Headers::fault_of_field(object.fields.split_at(index).0, field)
             }
-            Kind::Union(union) => match union.selector {
-                Selector::Tag if self.any_header.is_none() => None,
-                Selector::Tag => Headers::fault_of_variant(union.branches.split_at(index).0, part),
-                Selector::Key | Selector::First => part.fault_within("an enum without a tag"),
+            Kind::Union(_) if self.is_tagged() => match self.fault {
+                Some(Fault { variant: Some(at), .. }) if at as usize == index => self.fault,
+                _ => None,
             },
+            Kind::Union(_) => part.fault_within("an enum without a tag"),
             _ => part.fault_within("a tuple"),
         }
     }

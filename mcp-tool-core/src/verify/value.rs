@@ -180,7 +180,7 @@ impl Shape {
     const fn fault_as_part(&self) -> Option<Fault> {
         match self.kind {
             Kind::Raw(raw) if raw.root_only => says(Fault::NESTED_REF, []),
-            _ if self.height == limits::TYPE_NESTING => says(Fault::TOO_DEEP, []),
+            _ if self.height >= limits::TYPE_NESTING => says(Fault::TOO_DEEP, []),
             _ => None,
         }
     }

@@ -89,9 +89,9 @@ impl Expander<'_> {
         let shape = self
             .object_shape(&Vec::from_iter(tag.into_iter().chain([content])), open && index == 1);
         let body = quote!({
-            let __content = __mcp::Slot::new(#reader);
+            let __content = __mcp::Slot::with(#reader);
             __decoder.object(__at, &[#tag_slot &__content])?;
-            __content.filled()
+            __content.0.filled()
         });
         Block { shape, body }
     }

@@ -1,12 +1,13 @@
 //! The fields of a struct or a variant.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use super::{Block, Expander, Locator, Piece};
 use crate::attr::Fallback;
-use crate::model::{Derive, Direction, Field, Fields, Style};
+use crate::model::{Attributes, Derive, Direction, Field, Fields, Style};
+use crate::tokens::ends;
 
 impl Expander<'_> {
     pub(super) fn of_struct(&mut self, fields: &Fields<'_>, root: &Locator) -> Block {
@@ -152,8 +153,23 @@ impl Expander<'_> {
     ) -> TokenStream {
         let slots: Vec<_> =
             (0..readers.len()).map(|index| format_ident!("__slot{index}")).collect();
+        let (mut declarations, mut fills, mut values) = (Vec::new(), Vec::new(), Vec::new());
+        for ((slot, reader), field) in slots.iter().zip(readers).zip(fields.on_wire()) {
+            let (Attributes { mcp, broken, .. }, ty) = (&field.attributes, field.ty);
+            if mcp.wire.is_none() && mcp.validate.is_none() && !broken {
+                declarations.push(quote!(let #slot = __mcp::Slot::<#ty>::empty();));
+                values.push(quote!(#slot));
+            } else {
+                declarations.push(quote!(let #slot = __mcp::Slot::with(#reader);));
+                values.push(quote!(#slot.0));
+            }
+            // A type with no schema fails here and nowhere else, so this takes the type's place.
+            let (first, last) = ends(ty);
+            let slot = Ident::new(&slot.to_string(), slot.span().located_at(last));
+            fills.push(quote_spanned!(slot.span().located_at(first)=> &#slot));
+        }
         let value = self.construct(fields, constructor, &|index, fallback| {
-            let slot = &slots[index];
+            let slot = &values[index];
             match fallback {
                 Some(fallback) => quote!(match #slot.filled() {
                     __mcp::Some(__value) => __value,
@@ -164,8 +180,8 @@ impl Expander<'_> {
         });
         let tag = has_tag.then(|| quote!(&(),));
         quote!({
-            #(let #slots = __mcp::Slot::new(#readers);)*
-            __decoder.#method(__at, &[#tag #(&#slots),*])?;
+            #(#declarations)*
+            __decoder.#method(__at, &[#tag #(#fills),*])?;
             __mcp::Some(#value)
         })
     }

@@ -23,7 +23,7 @@ use crate::tokens::mentions;
 struct Piece {
     /// A const expression of type `Shape`.
     shape: TokenStream,
-    /// A function or a closure, from a decoder and an `At` to an `Option` of the value.
+    /// A closure from a decoder and an `At` to an `Option` of the value.
     reader: TokenStream,
 }
 
@@ -130,7 +130,7 @@ impl Expander<'_> {
                 let Piece { shape, reader } = self.of_type(other);
                 let body = match conversion {
                     Conversion::Infallible => {
-                        quote!(#reader(__decoder, __at).map(<Self as __mcp::From<#other>>::from))
+                        quote!((#reader)(__decoder, __at).map(<Self as __mcp::From<#other>>::from))
                     }
                     Conversion::Fallible => {
                         quote!(__decoder.convert(__at, #reader, <Self as __mcp::TryFrom<#other>>::try_from))

@@ -8,7 +8,7 @@ use syn::{ExprPath, Type, parse_quote};
 use super::{Expander, Piece};
 use crate::attr::Wire;
 use crate::model::{Attributes, Direction, Field};
-use crate::tokens::{ends, is_named};
+use crate::tokens::is_named;
 
 impl Expander<'_> {
     pub(super) fn of_type(&mut self, ty: &Type) -> Piece {
@@ -23,11 +23,7 @@ impl Expander<'_> {
                 quote!(__mcp::ShapeOf::<#ty>::OUTPUT)
             }
         };
-        // With exactly the type's span, a missing impl is one error rather than two.
-        let (first, last) = ends(ty);
-        let mut reader = quote_spanned!(first=> <#ty);
-        reader.extend(quote_spanned!(last=> as __mcp::McpInput>::read_input));
-        Piece { shape, reader }
+        Piece::new(shape, quote!(<#ty as __mcp::McpInput>::read_input(__decoder, __at)))
     }
 
     pub(super) fn of_field(&mut self, field: &Field<'_>) -> Piece {
