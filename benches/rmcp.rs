@@ -4,7 +4,7 @@
 
 use std::convert::Infallible;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use axum::body::{Body, to_bytes};
 use axum::http::Request;
@@ -20,25 +20,39 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
 
-const ROUNDS: usize = 301;
-const TURN: Duration = Duration::from_millis(4);
+const ROUNDS: usize = 2001;
+/// Few, so that a busy machine interrupts only some of the turns.
+const REQUESTS_PER_TURN: u32 = 5;
 
-#[derive(McpInput, Deserialize, JsonSchema)]
-struct Query {
-    /// Where to look.
-    #[mcp(header = "Region", min = 1)]
-    #[schemars(extend("x-mcp-header" = "Region"), length(min = 1))]
-    region: String,
-    /// Most rows to return.
-    #[mcp(min = 1, max = 500)]
-    #[schemars(range(min = 1, max = 500))]
-    limit: u32,
-    /// Keep only rows with all of these.
-    #[mcp(max = 10)]
-    #[schemars(length(max = 10))]
-    labels: Vec<String>,
-    /// Keep only this state.
-    state: Option<State>,
+/// Both servers take the same type, each through its own derives.
+macro_rules! query {
+    ($Query:ident) => {
+        /// List the deployments in a region.
+        #[derive(McpTool, Deserialize, JsonSchema)]
+        #[mcp(output = Vec<Row>)]
+        struct $Query {
+            /// Where to look.
+            #[mcp(header = "Region", min = 1)]
+            #[schemars(extend("x-mcp-header" = "Region"), length(min = 1))]
+            region: String,
+            /// Most rows to return.
+            #[mcp(min = 1, max = 500)]
+            #[schemars(range(min = 1, max = 500))]
+            limit: u32,
+            /// Keep only rows with all of these.
+            #[mcp(max = 10)]
+            #[schemars(length(max = 10))]
+            labels: Vec<String>,
+            /// Keep only this state.
+            state: Option<State>,
+        }
+
+        impl $Query {
+            fn rows(self) -> Vec<Row> {
+                rows(self.labels.join(&self.region), self.state, self.limit)
+            }
+        }
+    };
 }
 
 #[derive(Clone, Copy, McpInput, McpOutput, Serialize, Deserialize, JsonSchema)]
@@ -57,9 +71,9 @@ struct Row {
     replicas: u32,
 }
 
-fn rows(query: &Query) -> Vec<Row> {
-    let (state, id) = (query.state.unwrap_or(State::Live), query.labels.join(&query.region));
-    (0..query.limit).map(|replicas| Row { id: id.clone(), state, replicas }).collect()
+fn rows(id: String, state: Option<State>, count: u32) -> Vec<Row> {
+    let state = state.unwrap_or(State::Live);
+    (0..count).map(|replicas| Row { id: id.clone(), state, replicas }).collect()
 }
 
 /// The router is built once, which is rmcp at its fastest.
@@ -71,19 +85,11 @@ impl ServerHandler for Unchecked {}
 
 macro_rules! servers {
     ($($number:literal)+) => { rmcp::paste! {
-        $(
-            /// List the deployments in a region.
-            #[derive(McpTool)]
-            #[mcp(output = Vec<Row>)]
-            struct [<Tool $number>] {
-                #[serde(flatten)]
-                query: Query,
-            }
-        )+
+        $(query!([<Tool $number>]);)+
 
         fn checked() -> Server {
             let tools = Tools::new()
-                $(.tool(async |call: [<Tool $number>]| Ok::<_, Infallible>(rows(&call.query))).unwrap())+;
+                $(.tool(async |call: [<Tool $number>]| Ok::<_, Infallible>(call.rows())).unwrap())+;
             Server::new("bench", "1", tools)
         }
 
@@ -91,8 +97,8 @@ macro_rules! servers {
         impl Unchecked {$(
             /// List the deployments in a region.
             #[tool]
-            async fn [<tool $number>](&self, query: Parameters<Query>) -> Json<Vec<Row>> {
-                Json(rows(&query.0))
+            async fn [<tool $number>](&self, query: Parameters<[<Tool $number>]>) -> Json<Vec<Row>> {
+                Json(query.0.rows())
             }
         )+}
     }};
@@ -173,12 +179,11 @@ fn http(server: impl ServerHandler + Clone) -> impl Exchange {
 
 /// Microseconds per request, over one turn.
 async fn turn(exchange: &mut impl Exchange, workload: &Workload) -> f64 {
-    let (start, mut count) = (Instant::now(), 0);
-    while start.elapsed() < TURN {
+    let start = Instant::now();
+    for _ in 0..REQUESTS_PER_TURN {
         std::hint::black_box(exchange(workload).await);
-        count += 1;
     }
-    start.elapsed().as_secs_f64() * 1e6 / f64::from(count)
+    start.elapsed().as_secs_f64() * 1e6 / f64::from(REQUESTS_PER_TURN)
 }
 
 fn median(values: impl Iterator<Item = f64>) -> f64 {

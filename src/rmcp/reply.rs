@@ -38,7 +38,8 @@ pub trait Reply<T, R> {
 
 impl<T: McpTool, R: Declared<T::Output>> Reply<T, R> for Structured {
     fn reply(value: R) -> CallToolResult {
-        checked_output(T::NAME, value.output()).map_or_else(|error| failure(&error), structured)
+        checked_output(T::NAME, value.output())
+            .map_or_else(|error| failure(&error), CallToolResult::structured)
     }
 }
 
@@ -46,14 +47,6 @@ impl<T, R: Content> Reply<T, R> for Unstructured {
     fn reply(value: R) -> CallToolResult {
         value.into_result()
     }
-}
-
-/// `CallToolResult::structured`, less its slower way to the text through `Display`.
-fn structured(value: serde_json::Value) -> CallToolResult {
-    let text = serde_json::to_string(&value).expect("a `Value` is always JSON");
-    let mut result = text.into_result();
-    result.structured_content = Some(value);
-    result
 }
 
 /// Holds for `Output` alone.
