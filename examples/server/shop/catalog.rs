@@ -109,8 +109,8 @@ impl Range {
 
 /// The teas that a region stocks.
 pub fn stock(region: Region) -> impl Iterator<Item = Tea> {
-    // A price for each of `Region::ALL`, where it is stocked.
-    const TEAS: [(&str, &str, Kind, &str, [Option<u32>; 2]); 8] = [
+    // The prices are in the order of `Region::ALL`.
+    let teas = [
         ("tea-001", "Assam Breakfast", Kind::Black, "India", [Some(650), Some(700)]),
         ("tea-002", "Darjeeling First Flush", Kind::Black, "India", [Some(1800), Some(1950)]),
         ("tea-003", "Keemun", Kind::Black, "China", [Some(1100), None]),
@@ -120,7 +120,7 @@ pub fn stock(region: Region) -> impl Iterator<Item = Tea> {
         ("tea-007", "Dong Ding", Kind::Oolong, "Taiwan", [None, Some(2100)]),
         ("tea-008", "Rooibos", Kind::Herbal, "South Africa", [Some(500), Some(600)]),
     ];
-    TEAS.into_iter().filter_map(move |(sku, name, kind, origin, prices)| {
+    teas.into_iter().filter_map(move |(sku, name, kind, origin, prices)| {
         let price = prices[region as usize]?;
         Some(Tea { sku: Sku(sku.into()), name: name.into(), kind, origin: origin.into(), price })
     })
