@@ -42,7 +42,9 @@ pub fn run(options: &Options) -> Result<Outcome> {
 /// The source of a module with `tools`. What differs from them is said on standard error.
 pub fn module(tools: &[Tool], faithful: bool) -> Result<String> {
     let mut importer = types::Importer::new(faithful);
-    tools.iter().try_for_each(|tool| importer.add_tool(*tool))?;
+    for (tool, name) in tools.iter().zip(names::of_tools(tools)) {
+        importer.add_tool(*tool, &name)?;
+    }
     importer.notes.print();
     print::module(emit::items(&importer.module))
 }

@@ -3,9 +3,12 @@
 use std::collections::{HashMap, HashSet};
 
 use heck::{ToSnakeCase, ToUpperCamelCase};
+use mcp_tool_core::protocol::is_tool_name;
 use proc_macro2::{Ident, Span};
+use syn::ext::IdentExt;
 
 use super::model::{ItemId, Module};
+use crate::tool::Tool;
 
 /// Names that the module, the prelude or the language has a use for.
 const RESERVED: &[&str] = &[
@@ -125,6 +128,22 @@ impl Scope {
             Ident::new(&name, Span::call_site())
         }
     }
+}
+
+/// The name of each tool: its own, or the nearest that is legal and free.
+pub fn of_tools(tools: &[Tool]) -> Vec<String> {
+    let mut scope = Scope {
+        taken: tools.iter().map(|tool| tool.name().to_owned()).collect(),
+        ..Scope::default()
+    };
+    let legal = |name: &str| match is_tool_name(name) {
+        true => name.to_owned(),
+        false => scope
+            .claim(snake(name).chars().take(100).collect::<String>().as_str())
+            .unraw()
+            .to_string(),
+    };
+    tools.iter().map(|tool| tool.name()).map(legal).collect()
 }
 
 /// A name for every item. Where several want the same, each takes its parent's in front.

@@ -1,7 +1,7 @@
 //! A whole tool: its two schemas, and what it says about itself.
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use mcp_tool_core::protocol::{is_icon_source, is_meta_key, is_tool_name};
+use mcp_tool_core::protocol::{is_icon_source, is_meta_key};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use serde_json::Value;
@@ -44,13 +44,13 @@ const ANNOTATIONS: [&str; 12] = [
 ];
 
 impl Importer {
-    pub fn add_tool(&mut self, tool: Tool) -> Result<()> {
-        let name = tool.name();
-        ensure!(
-            is_tool_name(name),
-            "the name {} is not 1 to 128 of A-Z a-z 0-9 _ - . ; rename the tool first",
-            quoted(name)
-        );
+    /// Adds `tool` under `name`, which must be a legal one.
+    pub fn add_tool(&mut self, tool: Tool, name: &str) -> Result<()> {
+        if name != tool.name() {
+            let change = format!("{} is now {name}", quoted(tool.name()));
+            self.notes
+                .add("a name outside 1 to 128 of A-Z a-z 0-9 _ - . would not compile", &change);
+        }
         let input = self.document(tool, Side::Input)?.context("no inputSchema")?;
         let output = self.document(tool, Side::Output)?;
         let has_sound_headers = lint::has_sound_headers(&input);
@@ -87,6 +87,9 @@ impl Importer {
             self.notes.add("a tool with no description has a placeholder, marked TODO", name);
             PLACEHOLDER
         });
+        if root.text("description").is_some_and(|own| !description.contains(own.trim())) {
+            self.notes.add("the input schema's own description is left out, for the tool's", name);
+        }
         let mut attributes = self.attributes(tool);
         let item = &mut self.module.items[input];
         attributes.append(&mut item.attributes);
@@ -124,6 +127,15 @@ impl Importer {
                 format!("the annotation {} has no attribute and is left out", quoted(keyword)),
                 tool.name(),
             );
+        }
+        let is_field = |keyword| matches!(keyword, "properties" | "$defs" | "definitions");
+        for place in document.places.iter().filter(|place| !is_field(place.keyword)) {
+            for keyword in ["default", "examples", "deprecated"]
+                .into_iter()
+                .filter(|it| place.schema.get(it).is_some())
+            {
+                self.notes.add(format!("`{keyword}` is kept only on a property"), tool.name());
+            }
         }
         Ok(Some(document))
     }

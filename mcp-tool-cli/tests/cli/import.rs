@@ -105,6 +105,10 @@ fn equal_definitions_become_one_type_and_different_ones_two() {
 fn nothing_is_left_out_silently() {
     for (argument, note) in [
         (json!({ "type": "string", "format": "color" }), "the format \"color\""),
+        (
+            json!({ "type": "array", "items": { "default": 1 } }),
+            "`default` is kept only on a property",
+        ),
         (json!({ "type": "string", "x-order": 1 }), "the annotation \"x-order\""),
         (json!({ "type": "string", "pattern": "(a)\\1" }), "cannot run in linear time"),
         (json!({ "type": "string", "default": 5 }), "find_books.a = 5"),
@@ -126,8 +130,14 @@ fn nothing_is_left_out_silently() {
 }
 
 #[test]
+fn an_illegal_name_becomes_the_nearest_free_one() {
+    let ran = import(&json!([{ "name": "Find books!", "inputSchema": {} }, tool(json!({}))]));
+    assert!(ran.stdout.contains(r#"name = "find_books2""#), "{ran:?}");
+    assert!(ran.stderr.contains(r#""Find books!" is now find_books2"#), "{ran:?}");
+}
+
+#[test]
 fn what_could_not_compile_is_refused() {
-    import(&json!({ "name": "a b", "inputSchema": {} })).assert_refused("rename the tool");
     import(&json!([tool(json!({})), tool(json!({}))])).assert_refused("two tools named");
     import(&tool(object(json!({ "a": { "$ref": "#/no" } })))).assert_refused("points at nothing");
     import(&tool(json!({ "type": "string" }))).assert_refused("not of type object");
