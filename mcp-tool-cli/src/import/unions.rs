@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::literal;
 use super::model::{Body, Ruled, Tagging, Type, Variant, Words};
 use super::types::{Attempt, Importer, Site, refuse};
-use crate::schema::{JsonType, Node};
+use crate::schema::{JsonType, Node, is_annotation};
 
 /// The alternatives of a schema, sorted by how Rust says them.
 #[derive(Default)]
@@ -78,6 +78,24 @@ impl<'a> Choices<'a> {
             + self.others.len()
     }
 
+    /// Whether this is every type without a rule, which is how the derive spells `Value`.
+    fn is_anything(&self) -> bool {
+        use JsonType::{Array, Boolean, Number, Object, String};
+        let is_bare = |node: &&Node| {
+            let says_nothing = |key: &&str| {
+                is_annotation(key)
+                    || matches!(*key, "type" | "anyOf" | "$ref" | "items" | "properties")
+            };
+            node.keywords().iter().all(says_nothing)
+                && node.property_names().is_empty()
+                && node.tuple_length() == 0
+                && node.other_items().is_anything()
+                && node.conditions("anyOf").is_empty()
+        };
+        let has = |kind| self.others.iter().filter(is_bare).any(|node| node.kind() == Some(kind));
+        self.nullable && [String, Number, Boolean, Array, Object].into_iter().all(has)
+    }
+
     /// The key that every alternative, each an object, has its own string for.
     pub fn tag(&self) -> Option<&'a str> {
         let is_uniform = self.count() == self.others.len()
@@ -115,6 +133,7 @@ impl Importer {
     pub fn ruled(&mut self, node: &Node, site: &Site) -> Attempt<Ruled> {
         let choices = Choices::of(node)?;
         let mut ruled = match (choices.count(), &choices.others[..]) {
+            _ if choices.is_anything() => return Ok(Type::Any.into()),
             (0, _) if choices.nullable => return Ok(Type::Null.into()),
             (0, _) => return refuse("a schema that nothing matches"),
             (1, [only]) if choices.nullable => {

@@ -188,7 +188,7 @@ fn without_nulls(value: &Value) -> Vec<Value> {
     let mut forms = vec![value.clone()];
     for (step, inner) in steps {
         let earlier = forms.clone();
-        for mut form in earlier.iter().cloned().filter(|_| inner.is_null()) {
+        for mut form in earlier.iter().filter(|_| inner.is_null()).cloned() {
             forms.extend(
                 step.as_str().and_then(|key| form.as_object_mut()?.remove(key)).map(|_| form),
             );

@@ -102,6 +102,12 @@ fn equal_definitions_become_one_type_and_different_ones_two() {
 }
 
 #[test]
+fn the_derive_s_spelling_of_any_value_comes_back_as_value() {
+    let source = import(&serde_json::from_str(awkward::Nulls::DEFINITION).unwrap()).success();
+    assert!(source.contains("pub d: Option<Value>,"), "{source}");
+}
+
+#[test]
 fn nothing_is_left_out_silently() {
     for (argument, note) in [
         (json!({ "type": "string", "format": "color" }), "the format \"color\""),
