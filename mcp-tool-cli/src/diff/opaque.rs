@@ -9,11 +9,9 @@ use super::sameness::{equivalent, same_keyword};
 use crate::schema::Node;
 
 /// Keywords that can only reject values.
-const CONDITIONS: [&str; 9] = [
+const CONDITIONS: [&str; 7] = [
     "not",
     "if",
-    "then",
-    "else",
     "contains",
     "dependentRequired",
     "dependentSchemas",

@@ -14,14 +14,22 @@ pub fn equivalent(a: &Node, b: &Node) -> bool {
         && a.parts().iter().zip(b.parts()).all(|(a, b)| sameness.schemas(a, b))
 }
 
-/// Whether both versions write `keyword` alike, in the same company.
+/// Whether both versions write `keyword` alike, with the keywords that act only beside it.
 pub fn same_keyword(pair: &Pair, keyword: &str) -> bool {
     let (old, new) = pair.both(|node| {
         node.parts().iter().filter(|it| it.get(keyword).is_some()).copied().collect::<Vec<_>>()
     });
+    let company = match keyword {
+        "if" => &["if", "then", "else"][..],
+        "contains" => &["contains", "minContains", "maxContains"],
+        _ => &[keyword],
+    };
     let mut sameness = Sameness::new(&pair.old, &pair.new);
     old.len() == new.len()
-        && old.iter().zip(&new).all(|(old, new)| sameness.keyword(old, new, keyword))
+        && old
+            .iter()
+            .zip(&new)
+            .all(|(old, new)| company.iter().all(|keyword| sameness.keyword(old, new, keyword)))
 }
 
 struct Sameness<'a> {

@@ -163,6 +163,15 @@ fn a_wider_branch_can_break_a_one_of() {
 }
 
 #[test]
+fn then_acts_only_beside_its_if() {
+    let apart =
+        json!({ "allOf": [{ "if": { "type": "string" } }, { "then": { "maxLength": 1 } }] });
+    let together = json!({ "if": { "type": "string" }, "then": { "maxLength": 1 } });
+    assert_eq!(verdict("inputSchema", &apart, &together), "breaking!");
+    assert_eq!(verdict("inputSchema", &together, &apart), "compatible");
+}
+
+#[test]
 fn what_cannot_be_classed_counts_as_breaking() {
     let [old, new] = ["^(a+)\\1$", "^(a*)\\1$"]
         .map(|pattern| tool(object(json!({ "a": { "type": "string", "pattern": pattern } }))));
