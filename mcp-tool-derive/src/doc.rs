@@ -74,7 +74,7 @@ impl ToTokens for Text {
 }
 
 /// By hand, because serde_json here would be built a second time for every user.
-fn json_escaped(text: &str) -> String {
+pub(crate) fn json_escaped(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for character in text.chars() {
         match character {

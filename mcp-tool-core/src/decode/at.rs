@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use super::object::Part;
+use super::part::Part;
 use crate::shape::{Field, Shape};
 
 /// One value on its way through the decoder: where it is, and what it must look like.
@@ -24,8 +24,8 @@ pub(crate) enum Node<'a> {
     /// Next in the decoder's text.
     Text,
     Value(&'a Value),
-    /// A map's key, or a default.
-    Str(&'a str),
+    /// A map's key, or a default. The second reference keeps a node in two registers.
+    Str(&'a &'a str),
     /// An optional argument that was left out.
     Absent,
 }

@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use serde_json::{Map, Value};
 
 use super::{At, Decoder, Fill, Node, Slot, Step, Token};
+use crate::number::Num;
 use crate::report::{ProblemKind, explain};
 use crate::shape::{Field, JsonType, Kind, Object, Shape};
 
@@ -13,7 +14,21 @@ const ANY_OBJECT: &Shape = &Shape::map(&Shape::STRING, &Shape::ANY);
 
 impl Decoder<'_> {
     /// Checks a value and keeps nothing: a result, or a branch on trial.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn check(&mut self, at: &At<'_>) -> Option<()> {
+        let safe = &at.shape.rules.safe;
+        let is_plainly_valid = match (at.node, &at.shape.kind) {
+            (Node::Value(Value::String(text)), Kind::String) => safe.contains(text.len() as i64),
+            (Node::Value(Value::Number(number)), Kind::Integer { .. }) => {
+                number.as_i64().is_some_and(|int| safe.contains(int))
+            }
+            (Node::Value(Value::Bool(_)), Kind::Boolean) => true,
+            _ => false,
+        };
+        if is_plainly_valid { Some(()) } else { self.check_by_kind(at) }
+    }
+
+    fn check_by_kind(&mut self, at: &At<'_>) -> Option<()> {
         if at.shape.nullable && self.takes_literal_null(at) {
             return Some(());
         }
@@ -21,7 +36,7 @@ impl Decoder<'_> {
             Kind::Null => self.null(at),
             Kind::Boolean => self.boolean(at).map(drop),
             Kind::Integer { .. } => self.integer(at).map(drop),
-            Kind::Number { .. } => self.number(at).map(drop),
+            Kind::Number { .. } => self.float(at, Num::to_f64).map(drop),
             Kind::String => self.string(at).map(drop),
             Kind::Choice(_) => self.choice(at).map(drop),
             Kind::Array(_) | Kind::Tuple(_) => self.tuple(at, &[]),
@@ -69,7 +84,7 @@ impl Decoder<'_> {
     pub(super) fn reread(&mut self, at: &At<'_>, start: usize) -> Option<Value> {
         self.trial(self.mode, |decoder| {
             decoder.seek(start);
-            decoder.child(&at.alone(), Self::value)
+            decoder.child_value(&at.alone(), |decoder, at| decoder.value(at))
         })
     }
 
@@ -103,7 +118,8 @@ impl Decoder<'_> {
         let members = RefCell::new(Map::new());
         let fills: Vec<_> = slots.iter().map(|slot| slot as &dyn Fill).collect();
         self.collect(at, &fills, &|decoder, key, value| {
-            let (checked, value) = (decoder.check(key), decoder.child(value, Decoder::value));
+            let (checked, value) =
+                (decoder.check(key), decoder.child_value(value, |decoder, at| decoder.value(at)));
             let Step::Key(key) = checked.map(|()| key.step)? else { return None };
             Some(members.borrow_mut().insert(key.to_owned(), value?).is_none())
         })?;

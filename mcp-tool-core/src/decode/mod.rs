@@ -2,16 +2,22 @@
 //!
 //! Every reader returns `None` after reporting a problem, and consumes its value either way, so
 //! that its caller can go on to find the other problems.
+//!
+//! Inlining is forced in optimised builds only. In a debug build it would swell the frames, and
+//! 128 levels of nesting must fit a 2 MiB stack.
 
 mod array;
 mod at;
 mod convert;
+mod cursor;
 mod dynamic;
 mod object;
+mod part;
 mod repair;
 mod scalar;
 mod slot;
 mod source;
+mod undeclared;
 mod union;
 mod unique;
 
@@ -20,11 +26,11 @@ use serde_json::Value;
 pub use at::At;
 pub(crate) use at::{Node, Step};
 pub use convert::{RunWithin, Validation, deserialize};
-#[cfg(feature = "raw-schema")]
-pub(crate) use object::HOST_ARGUMENT;
+use cursor::Cursor;
 pub use slot::{Fill, Slot};
-use source::Cursor;
 pub(crate) use source::Token;
+#[cfg(feature = "raw-schema")]
+pub(crate) use undeclared::HOST_ARGUMENT;
 
 use crate::limits;
 use crate::report::{Finding, Findings, ProblemKind};
@@ -102,6 +108,12 @@ impl<'t> Decoder<'t> {
         None
     }
 
+    /// `None` once the pass has stopped.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn goes_on(&self) -> Option<()> {
+        (!self.stopped).then_some(())
+    }
+
     /// Runs `read` for its answer alone, and leaves the text where it was.
     pub(crate) fn trial<T>(
         &mut self,
@@ -123,9 +135,10 @@ impl<'t> Decoder<'t> {
     }
 
     /// Reads the arguments of a call. None at all, or null, means `{}`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn arguments(&mut self, node: Node<'_>, shape: &'static Shape, slot: &dyn Fill) -> Option<()> {
         let at = At::root(node, shape);
-        let is_blank = matches!(node, Node::Text) && self.cursor.is_blank();
+        let is_blank = matches!(node, Node::Text) && self.cursor.parser.peek().is_err();
         if is_blank || self.takes_literal_null(&at) {
             let nothing = Value::Object(serde_json::Map::new());
             slot.fill(self, &At::root(Node::Value(&nothing), shape))
@@ -134,6 +147,7 @@ impl<'t> Decoder<'t> {
         }
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn outcome(self, read: Option<()>) -> Result<(), Findings> {
         match read {
             Some(()) if self.findings.is_empty() => Ok(()),

@@ -7,32 +7,34 @@ use crate::shape::{JsonType, Shape};
 
 impl Decoder<'_> {
     /// Reads a field, an item or an entry, repaired first if the mode allows.
-    #[inline]
-    pub(crate) fn child<T>(
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn child(
         &mut self,
         at: &At<'_>,
-        read: impl FnOnce(&mut Self, &At<'_>) -> Option<T>,
-    ) -> Option<T> {
-        if self.mode == Mode::Lenient
-            && let Some(value) = self.repaired(at)
-        {
-            return self.within(&value, at, read);
-        }
-        read(self, at)
+        mut read: impl FnMut(&mut Self, &At<'_>) -> Option<()>,
+    ) -> Option<()> {
+        if self.mode == Mode::Lenient { self.leniently(at, &mut read) } else { read(self, at) }
     }
 
-    /// Reads `value`, which does not outlive the call, in place of what was sent.
-    #[cold]
-    fn within<T>(
+    /// Likewise for a reader that gives a value.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn child_value<T>(&mut self, at: &At<'_>, read: super::Read<T>) -> Option<T> {
+        let mut value = None;
+        self.child(at, |decoder, at| read(decoder, at).map(|read| value = Some(read)))?;
+        value
+    }
+
+    #[inline(never)]
+    fn leniently(
         &mut self,
-        value: &Value,
         at: &At<'_>,
-        read: impl FnOnce(&mut Self, &At<'_>) -> Option<T>,
-    ) -> Option<T> {
+        read: &mut dyn FnMut(&mut Self, &At<'_>) -> Option<()>,
+    ) -> Option<()> {
+        let Some(value) = self.repaired(at) else { return read(self, at) };
         // Verdicts go by address, and the next repair may get the same one.
         let verdicts = std::mem::take(&mut self.verdicts);
         let unwrapped = std::mem::replace(&mut self.unwrapped, true);
-        let read = read(self, &At { node: Node::Value(value), ..*at });
+        let read = read(self, &At { node: Node::Value(&value), ..*at });
         (self.verdicts, self.unwrapped) = (verdicts, unwrapped);
         read
     }

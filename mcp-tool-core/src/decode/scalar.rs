@@ -2,6 +2,9 @@
 
 use std::borrow::Cow;
 
+use serde_json::Value;
+
+use super::cursor::same_key;
 use super::{At, Decoder, Mode, Node, Token};
 use crate::number::Num;
 use crate::report::{ProblemKind, explain};
@@ -20,16 +23,27 @@ impl<'t> Decoder<'t> {
     }
 
     /// Whether the value stands for `None`. If so, it is consumed.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn takes_none(&mut self, at: &At<'_>) -> bool {
         matches!(at.node, Node::Absent)
-            || (self.peek(at) == Some(JsonType::Null)
-                && (at.shape.nullable || self.accepts(at, Mode::Exact))
-                && self.takes_literal_null(at))
+            || (self.peek(at) == Some(JsonType::Null) && self.takes_allowed_null(at))
+    }
+
+    #[inline(never)]
+    fn takes_allowed_null(&mut self, at: &At<'_>) -> bool {
+        (at.shape.nullable || self.accepts(at, Mode::Exact)) && self.takes_literal_null(at)
     }
 
     #[inline]
     pub(crate) fn boolean(&mut self, at: &At<'_>) -> Option<bool> {
+        match at.node {
+            Node::Value(Value::Bool(value)) => Some(*value),
+            _ => self.any_boolean(at),
+        }
+    }
+
+    #[inline(never)]
+    fn any_boolean(&mut self, at: &At<'_>) -> Option<bool> {
         match self.token(at)? {
             Token::Bool(value) => Some(value),
             other => self.mismatch(at, &other),
@@ -37,17 +51,47 @@ impl<'t> Decoder<'t> {
     }
 
     /// An integer within the range of the shape's type.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn integer(&mut self, at: &At<'_>) -> Option<i128> {
-        match self.token(at)? {
-            Token::Number(Num::Int(int))
-                if i64::try_from(int).is_ok_and(|int| at.shape.rules.safe.contains(int)) =>
-            {
-                Some(int)
+        let safe = match at.node {
+            Node::Value(Value::Number(number)) => {
+                number.as_i64().filter(|int| at.shape.rules.safe.contains(*int))
             }
+            Node::Text => self.safe_text_integer(at.shape),
+            _ => None,
+        };
+        safe.map(i128::from).or_else(|| self.any_integer(at))
+    }
+
+    #[inline(never)]
+    fn safe_text_integer(&mut self, shape: &Shape) -> Option<i64> {
+        self.cursor.integer_if(|int| shape.rules.safe.contains(int))
+    }
+
+    #[inline(never)]
+    fn any_integer(&mut self, at: &At<'_>) -> Option<i128> {
+        match self.token(at)? {
             Token::Number(number) if number.is_whole() => self.test_integer(at, number),
             other => self.mismatch(at, &other),
         }
+    }
+
+    /// A float, where `narrow` gives the type's own for a number outside the safe window.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn float(&mut self, at: &At<'_>, narrow: impl FnOnce(Num) -> f64) -> Option<f64> {
+        let safe = match at.node {
+            Node::Value(Value::Number(number)) => {
+                number.as_f64().filter(|float| at.shape.rules.safe_floats.contains(*float))
+            }
+            Node::Text => self.safe_text_float(at.shape),
+            _ => None,
+        };
+        safe.or_else(|| self.number(at).map(narrow))
+    }
+
+    #[inline(never)]
+    fn safe_text_float(&mut self, shape: &Shape) -> Option<f64> {
+        self.cursor.float_if(|float| shape.rules.safe_floats.contains(float))
     }
 
     fn test_integer(&mut self, at: &At<'_>, number: Num) -> Option<i128> {
@@ -67,7 +111,7 @@ impl<'t> Decoder<'t> {
     }
 
     /// A number that the shape's float type can hold.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn number(&mut self, at: &At<'_>) -> Option<Num> {
         let number = match self.token(at)? {
             Token::Number(number) => number,
@@ -96,15 +140,46 @@ impl<'t> Decoder<'t> {
         passes
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn string<'r>(&mut self, at: &At<'r>) -> Option<Cow<'r, str>>
     where
         't: 'r,
     {
-        match self.token(at)? {
-            Token::String(text) if at.shape.rules.safe.contains(text.len() as i64) => Some(text),
-            Token::String(text) => self.test_string(at, &text).map(|()| text),
-            other => self.mismatch(at, &other),
+        let text = self.any_string(at)?;
+        if !at.shape.rules.safe.contains(text.len() as i64) {
+            self.test_string(at, &text)?;
+        }
+        Some(text)
+    }
+
+    #[inline]
+    pub(crate) fn owned_string(&mut self, at: &At<'_>) -> Option<String> {
+        match at.node {
+            Node::Value(Value::String(text)) if at.shape.rules.safe.contains(text.len() as i64) => {
+                Some(text.as_str().to_owned())
+            }
+            _ => self.any_owned_string(at),
+        }
+    }
+
+    #[inline(never)]
+    fn any_owned_string(&mut self, at: &At<'_>) -> Option<String> {
+        Some(match self.string(at)? {
+            Cow::Borrowed(text) => text.to_owned(),
+            Cow::Owned(text) => text,
+        })
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn any_string<'r>(&mut self, at: &At<'r>) -> Option<Cow<'r, str>>
+    where
+        't: 'r,
+    {
+        match at.node {
+            Node::Value(Value::String(text)) => Some(Cow::Borrowed(text)),
+            Node::Text if self.peek(at)? == JsonType::String => self.text_string(),
+            Node::Str(text) => Some(Cow::Borrowed(text)),
+            _ => self.wrong_type(at),
         }
     }
 
@@ -126,9 +201,17 @@ impl<'t> Decoder<'t> {
         passes
     }
 
-    /// Tests the number of characters, items or entries.
-    #[inline]
-    pub(super) fn test_length(&mut self, at: &At<'_>, length: usize) -> Option<()> {
+    /// Tests the number of items or entries.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn test_count(&mut self, at: &At<'_>, count: usize) -> Option<()> {
+        if at.shape.rules.safe.contains(count as i64) {
+            Some(())
+        } else {
+            self.test_length(at, count)
+        }
+    }
+
+    fn test_length(&mut self, at: &At<'_>, length: usize) -> Option<()> {
         if at.shape.rules.within_bounds(Num::Int(length as i128)) {
             return Some(());
         }
@@ -138,18 +221,15 @@ impl<'t> Decoder<'t> {
     /// Reads a unit variant, and gives its position among the shape's choices.
     pub fn choice(&mut self, at: &At<'_>) -> Option<usize> {
         let choices = if let Kind::Choice(choices) = at.shape.kind { choices } else { &[] };
-        match self.token(at)? {
-            Token::String(name) => choices
-                .iter()
-                .position(|choice| self.is_named(choice, &name))
-                .or_else(|| self.refuse(at, ProblemKind::NotAllowed, explain::unlisted, &*name)),
-            other => self.mismatch(at, &other),
-        }
+        let name = self.any_string(at)?;
+        let position = choices.iter().position(|choice| self.is_named(choice, &name));
+        position.or_else(|| self.refuse(at, ProblemKind::NotAllowed, explain::unlisted, &*name))
     }
 
     #[inline]
     pub(super) fn is_named(&self, choice: &Choice, name: &str) -> bool {
-        choice.name == name || (self.mode != Mode::Exact && choice.aliases.contains(&name))
+        same_key(choice.name.as_bytes(), name.as_bytes())
+            || (self.mode != Mode::Exact && choice.aliases.contains(&name))
     }
 
     /// Reports a value that has been read.

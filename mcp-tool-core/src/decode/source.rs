@@ -11,26 +11,6 @@ use crate::number::Num;
 use crate::report::ProblemKind;
 use crate::shape::{JsonType, Shape};
 
-/// A place in JSON text that can move back, since a tag may come last.
-pub(super) struct Cursor<'t> {
-    text: &'t str,
-    /// Where in `text` the parser's input starts.
-    base: usize,
-    parser: Jiter<'t>,
-}
-
-impl<'t> Cursor<'t> {
-    #[inline]
-    pub(super) fn new(text: &'t str) -> Self {
-        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        Self { text, base: 0, parser: Jiter::new(text.as_bytes()) }
-    }
-
-    pub(super) fn is_blank(&mut self) -> bool {
-        self.parser.peek().is_err()
-    }
-}
-
 /// A scalar, which has been consumed, or the start of a container, which has not.
 pub(crate) enum Token<'a> {
     Null,
@@ -53,38 +33,21 @@ pub(super) enum Members<'a> {
     Value(serde_json::map::Iter<'a>),
 }
 
-/// Borrows `part` from `text` where it lies there, as a string without escapes does.
-#[inline]
-fn borrow<'t>(text: &'t str, part: &str) -> Cow<'t, str> {
-    let start = part.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
-    match text.get(start..start.wrapping_add(part.len())) {
-        Some(same) => Cow::Borrowed(same),
-        None => Cow::Owned(part.to_owned()),
-    }
-}
-
 impl<'t> Decoder<'t> {
     #[inline]
     pub(crate) fn position(&self) -> usize {
-        self.cursor.base + self.cursor.parser.current_index()
+        self.cursor.position()
     }
 
+    #[inline]
     pub(crate) fn seek(&mut self, position: usize) {
         if position != self.position() {
-            let cursor = &mut self.cursor;
-            let tape = std::mem::replace(&mut cursor.parser, Jiter::new(&[])).into_tape();
-            cursor.parser = Jiter::with_tape(&cursor.text.as_bytes()[position..], tape);
-            cursor.base = position;
+            self.cursor.seek(position);
         }
     }
 
-    /// The text from `start` to here.
-    pub(super) fn text_since(&self, start: usize) -> &'t str {
-        &self.cursor.text[start..self.position()]
-    }
-
     /// The type of the value, without consuming it.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn peek(&mut self, at: &At<'_>) -> Option<JsonType> {
         Some(match at.node {
             Node::Text => match self.parse(Jiter::peek)? {
@@ -104,7 +67,7 @@ impl<'t> Decoder<'t> {
         })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn token<'r>(&mut self, at: &At<'r>) -> Option<Token<'r>>
     where
         't: 'r,
@@ -121,15 +84,12 @@ impl<'t> Decoder<'t> {
         })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn text_token(&mut self) -> Option<Token<'t>> {
-        let text = self.cursor.text;
         Some(match self.parse(Jiter::peek)? {
             Peek::Array => Token::Array,
             Peek::Object => Token::Object,
-            Peek::String => {
-                Token::String(self.parse(|parser| parser.known_str().map(|s| borrow(text, s)))?)
-            }
+            Peek::String => Token::String(self.text_string()?),
             Peek::Null => self.parse(Jiter::known_null).map(|()| Token::Null)?,
             peek @ (Peek::True | Peek::False) => {
                 Token::Bool(self.parse(|parser| parser.known_bool(peek))?)
@@ -140,6 +100,12 @@ impl<'t> Decoder<'t> {
                 NumberAny::Int(large) => large_integer(large),
             }),
         })
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn text_string(&mut self) -> Option<Cow<'t, str>> {
+        let string = self.cursor.string();
+        self.parsed(string)
     }
 
     /// Consumes a value without looking at it.
@@ -169,7 +135,7 @@ impl<'t> Decoder<'t> {
     }
 
     /// `None` at the end of the array, and also after malformed text, which stops the pass.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn next_item<'a>(&mut self, items: &mut Items<'a>) -> Option<Node<'a>> {
         match items {
             Items::Value(items) => items.next().map(Node::Value),
@@ -193,7 +159,7 @@ impl<'t> Decoder<'t> {
     }
 
     /// `None` at the end of the object, and also after malformed text, which stops the pass.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn next_member<'r>(
         &mut self,
         members: &mut Members<'r>,
@@ -206,18 +172,14 @@ impl<'t> Decoder<'t> {
                 members.next().map(|(key, value)| (Cow::Borrowed(key.as_str()), Node::Value(value)))
             }
             Members::Text { started } => {
-                let (text, started) = (self.cursor.text, std::mem::replace(started, true));
-                let key = self.parse(|parser| {
-                    let key = if started { parser.next_key() } else { parser.known_object() };
-                    Ok(key?.map(|key| borrow(text, key)))
-                });
-                Some((key??, Node::Text))
+                let key = self.cursor.key(std::mem::replace(started, true));
+                Some((self.parsed(key)??, Node::Text))
             }
         }
     }
 
-    #[inline]
-    fn enter(&mut self, at: &At<'_>, container: JsonType) -> Option<()> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn enter(&mut self, at: &At<'_>, container: JsonType) -> Option<()> {
         if self.peek(at)? != container {
             self.wrong_type(at)
         } else if at.depth >= limits::NESTING {
@@ -240,27 +202,32 @@ impl<'t> Decoder<'t> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn parse<T>(
         &mut self,
         step: impl FnOnce(&mut Jiter<'t>) -> Result<T, JiterError>,
     ) -> Option<T> {
-        match step(&mut self.cursor.parser) {
+        let result = step(&mut self.cursor.parser);
+        self.parsed(result)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn parsed<T>(&mut self, result: Result<T, JiterError>) -> Option<T> {
+        match result {
             Ok(value) => Some(value),
             Err(error) => {
-                self.malformed(&error);
+                self.malformed(error);
                 None
             }
         }
     }
 
     #[cold]
-    fn malformed(&mut self, error: &JiterError) -> Option<()> {
+    fn malformed(&mut self, error: JiterError) -> Option<()> {
         if let JiterErrorType::JsonError(JsonErrorType::RecursionLimitExceeded) = error.error_type {
             return self.too_deep();
         }
-        let Cursor { text, base, .. } = self.cursor;
-        let place = jiter::LinePosition::find(text.as_bytes(), base + error.index);
+        let place = self.cursor.place_of(&error);
         let message = format!("not valid JSON: {} at {place}", error.error_type);
         self.abort(&At::root(Node::Absent, &Shape::ANY), ProblemKind::Syntax, message)
     }

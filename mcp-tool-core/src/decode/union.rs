@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::cursor::same_key;
 use super::{At, Decoder, Mode, Node, Step, Token};
 use crate::report::{ProblemKind, explain};
 use crate::shape::{Field, JsonType, Kind, Selector, Shape};
@@ -68,13 +69,17 @@ impl Decoder<'_> {
 
     fn by_tag(&mut self, at: &At<'_>, branches: &'static [Shape]) -> Option<usize> {
         let tag = branches[0].first_field()?;
-        if self.peek(at)? != JsonType::Object {
-            return self.wrong_type(at);
-        }
-        let chosen = self.scan(at, |decoder, key, node| {
-            let tag_at = at.child(node, &tag.shape, Step::Field(tag, 0));
-            (key == tag.name).then(|| decoder.read_tag(&tag_at, at.shape, branches))
-        });
+        self.enter(at, JsonType::Object)?;
+        let read = |decoder: &mut Self, node: Node<'_>| {
+            decoder.read_tag(&at.child(node, &tag.shape, Step::Field(tag, 0)), at.shape, branches)
+        };
+        let start = self.position();
+        let chosen = match at.node {
+            Node::Value(object) => object.get(tag.name).map(|tag| read(self, Node::Value(tag))),
+            _ if self.cursor.takes_key(tag.opening, false) => Some(read(self, Node::Text)),
+            _ => self.scan(at, |decoder, key, node| (key == tag.name).then(|| read(decoder, node))),
+        };
+        self.seek(start);
         if chosen.is_none() {
             let tag_at = at.child(Node::Absent, &tag.shape, Step::Field(tag, 0));
             self.report::<()>(&tag_at, ProblemKind::Missing, |_| explain::missing_tag(at.shape));
@@ -137,8 +142,10 @@ impl Decoder<'_> {
         }
     }
 
-    fn is_key_of(&self, field: &Field, key: &str) -> bool {
-        field.name == key || (self.mode != Mode::Exact && field.aliases.contains(&key))
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn is_key_of(&self, field: &Field, key: &str) -> bool {
+        same_key(field.name.as_bytes(), key.as_bytes())
+            || (self.mode != Mode::Exact && field.aliases.contains(&key))
     }
 
     fn by_trial(

@@ -57,7 +57,7 @@ impl<'t> Decoder<'t> {
     {
         let identity = match (item.shape.kind, node) {
             (Kind::String, Node::Value(Value::String(text))) => Identity::String(text.into()),
-            (Kind::String, Node::Text) if let Some(text) = unescaped(self.text_since(start)) => {
+            (Kind::String, Node::Text) if let Some(text) = unescaped(self.cursor.since(start)) => {
                 Identity::String(text.into())
             }
             _ => {

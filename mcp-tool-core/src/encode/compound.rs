@@ -1,7 +1,6 @@
 //! The arrays and objects of a result.
 
 use serde::ser::{self, Serialize};
-use serde_json::map::Entry;
 use serde_json::{Map, Value};
 
 use super::serializer::{Encoded, Encoder, in_variant};
@@ -23,10 +22,12 @@ pub(super) struct Array {
 }
 
 impl Array {
+    #[inline]
     pub(super) fn new(encoder: Encoder, len: usize, variant: Option<&'static str>) -> Self {
         Self { encoder, items: Vec::with_capacity(len), variant }
     }
 
+    #[inline]
     fn push(&mut self, item: Encoded) -> Added {
         let place = Place::Index(self.items.len());
         self.items.push(item.map_err(|failure| locate(failure, place, self.variant))?);
@@ -62,27 +63,36 @@ pub(super) struct Object {
     /// A map's key, until its value comes.
     key: String,
     variant: Option<&'static str>,
+    /// serde_json's `RawValue`, and its `Number` under `arbitrary_precision`, pass their JSON text
+    /// to a serializer as the one field of a struct.
+    pub(super) holds_json_text: bool,
 }
 
 impl Object {
+    #[inline]
     pub(super) fn new(encoder: Encoder, variant: Option<&'static str>) -> Self {
-        Self { encoder, members: Map::new(), key: String::new(), variant }
+        Self { encoder, members: Map::new(), key: String::new(), variant, holds_json_text: false }
     }
 
-    fn insert(&mut self, key: String, value: Encoded) -> Added {
-        let (key, failure) = match (self.members.entry(key), value) {
-            (Entry::Vacant(entry), Ok(value)) => {
-                entry.insert(value);
-                return Ok(());
-            }
-            (entry, Err(failure)) => (entry.key().clone(), failure),
+    #[inline]
+    fn insert(&mut self, key: &str, value: Encoded) -> Added {
+        let failure = match value.map(|value| self.members.insert(key.to_owned(), value)) {
+            Ok(None) => return Ok(()),
             // A flattened map can hold the name of a field, and one of the two would be lost.
-            (entry, Ok(_)) => (
-                entry.key().clone(),
-                Unencodable::new(ProblemKind::Repeated, "written more than once"),
-            ),
+            Ok(Some(_)) => Unencodable::new(ProblemKind::Repeated, "written more than once"),
+            Err(failure) => failure,
         };
-        Err(locate(failure, Place::Key(key), self.variant))
+        Err(locate(failure, Place::Key(key.to_owned()), self.variant))
+    }
+
+    #[inline]
+    fn finish(self) -> Encoded {
+        match self.holds_json_text.then(|| self.members.values().next()) {
+            Some(Some(Value::String(json))) => {
+                serde_json::from_str(json).map_err(ser::Error::custom)
+            }
+            _ => in_variant(self.variant, Ok(Value::Object(self.members))),
+        }
     }
 }
 
@@ -101,7 +111,7 @@ impl ser::SerializeMap for Object {
 
     fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Added {
         let key = std::mem::take(&mut self.key);
-        self.insert(key, value.serialize(self.encoder))
+        self.insert(&key, value.serialize(self.encoder))
     }
 
     fn end(self) -> Encoded {
@@ -116,25 +126,14 @@ macro_rules! structs {
             type Error = Unencodable;
 
             fn serialize_field<T: Serialize + ?Sized>(&mut self, key: &'static str, value: &T) -> Added {
-                self.insert(key.to_owned(), value.serialize(self.encoder))
+                self.insert(key, value.serialize(self.encoder))
             }
 
             fn end(self) -> Encoded {
-                in_variant(self.variant, unwrap_embedded(self.members))
+                self.finish()
             }
         }
     )+};
 }
 
 structs!(SerializeStruct SerializeStructVariant);
-
-/// serde_json's `RawValue`, and its `Number` under `arbitrary_precision`, pass their JSON text to a
-/// serializer as the one field of a struct.
-fn unwrap_embedded(members: Map<String, Value>) -> Encoded {
-    match members.iter().next() {
-        Some((key, Value::String(json))) if key.starts_with("$serde_json::private::") => {
-            serde_json::from_str(json).map_err(ser::Error::custom)
-        }
-        _ => Ok(Value::Object(members)),
-    }
-}

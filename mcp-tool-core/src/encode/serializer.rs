@@ -30,6 +30,7 @@ impl Encoder {
 }
 
 /// `{"variant": content}`, as serde writes an enum by default.
+#[inline]
 pub(super) fn in_variant(variant: Option<&'static str>, content: Encoded) -> Encoded {
     match (variant, content) {
         (None, content) => content,
@@ -96,6 +97,7 @@ impl Serializer for Encoder {
         Ok(String::from(value).into())
     }
 
+    #[inline]
     fn serialize_none(self) -> Encoded {
         Ok(Value::Null)
     }
@@ -112,6 +114,7 @@ impl Serializer for Encoder {
         Ok(Value::Null)
     }
 
+    #[inline]
     fn serialize_unit_variant(self, _: &'static str, _: u32, variant: &'static str) -> Encoded {
         Ok(variant.into())
     }
@@ -134,6 +137,7 @@ impl Serializer for Encoder {
         in_variant(Some(variant), value.serialize(self.nested()?))
     }
 
+    #[inline]
     fn serialize_seq(self, len: Option<usize>) -> Result<Array, Unencodable> {
         Ok(Array::new(self.nested()?, len.unwrap_or(0), None))
     }
@@ -156,12 +160,16 @@ impl Serializer for Encoder {
         Ok(Array::new(self.nested()?.nested()?, len, Some(variant)))
     }
 
+    #[inline]
     fn serialize_map(self, _: Option<usize>) -> Result<Object, Unencodable> {
         Ok(Object::new(self.nested()?, None))
     }
 
-    fn serialize_struct(self, _: &'static str, _: usize) -> Result<Object, Unencodable> {
-        self.serialize_map(None)
+    #[inline]
+    fn serialize_struct(self, name: &'static str, _: usize) -> Result<Object, Unencodable> {
+        let mut object = self.serialize_map(None)?;
+        object.holds_json_text = name.starts_with("$serde_json::private::");
+        Ok(object)
     }
 
     fn serialize_struct_variant(

@@ -3,7 +3,6 @@
 mod decimal;
 
 use std::cmp::Ordering;
-use std::fmt;
 
 pub(crate) use decimal::Decimal;
 
@@ -131,13 +130,17 @@ impl Num {
             Self::Float(float) => Decimal::of_f64(float),
         }
     }
-}
 
-impl fmt::Display for Num {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Int(int) => int.fmt(f),
-            Self::Float(float) => f.write_str(zmij::Buffer::new().format(float)),
+    pub(crate) fn push_to(self, text: &mut String) {
+        match self {
+            Self::Int(int) => text.push_str(itoa::Buffer::new().format(int)),
+            Self::Float(float) => text.push_str(zmij::Buffer::new().format(float)),
         }
+    }
+
+    pub(crate) fn to_text(self) -> String {
+        let mut text = String::new();
+        self.push_to(&mut text);
+        text
     }
 }

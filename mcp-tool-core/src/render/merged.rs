@@ -103,7 +103,7 @@ impl Renderer<'_, '_> {
             let entry = entries.get(index);
             if entry.first {
                 self.out.separate(&mut started, "");
-                self.out.string(entry.field.name);
+                self.out.push(entry.field.quoted());
                 self.out.push(":{");
                 self.shared_key(&entries, entry);
                 self.out.push("}");
@@ -115,7 +115,7 @@ impl Renderer<'_, '_> {
         while index < entries.len {
             let entry = entries.get(index);
             if entry.first && requires(shape, entry.field.name) {
-                self.require(&mut started, entry.field.name);
+                self.require(&mut started, entry.field);
             }
             index += 1;
         }

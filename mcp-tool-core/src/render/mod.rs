@@ -135,10 +135,10 @@ impl<D: Document> Rendered<D> {
     const LAYOUT: Layout = Self::DRAFT.layout;
     pub(crate) const LISTING: Listing = {
         let bytes: &[u8] = match Self::LAYOUT.len {
-            ..=DRAFT => &Self::DRAFT.bytes,
+            len if len <= DRAFT => &Self::DRAFT.bytes,
             ..=4096 => Rung::<D, DRAFT, 4096>::BYTES,
-            ..=16384 => Rung::<D, 4096, 16384>::BYTES,
-            ..=65536 => Rung::<D, 16384, 65536>::BYTES,
+            4097..=16384 => Rung::<D, 4096, 16384>::BYTES,
+            16385..=65536 => Rung::<D, 16384, 65536>::BYTES,
             _ => Rung::<D, 65536, DEFINITION_BYTES>::BYTES,
         };
         Listing { text: as_text(bytes.split_at(Self::LAYOUT.len).0), fault: Self::LAYOUT.fault }

@@ -2,7 +2,7 @@
 
 use super::Writer;
 use crate::limits;
-use crate::shape::{Bound, Choice, Kind, Link, Literal, Object, Rest, Shape, Text};
+use crate::shape::{Bound, Choice, Field, Kind, Link, Literal, Object, Rest, Shape, Text};
 use crate::text::same;
 use crate::verify::{Fault, says};
 
@@ -133,7 +133,7 @@ impl<'w, 'a> Renderer<'w, 'a> {
 
     const fn notes(&mut self, shape: &Shape) {
         let notes = &shape.notes;
-        if let None = self.out.digest {
+        if self.out.digest.is_none() {
             self.out.text_member(r#","title":""#, notes.title);
             self.description(shape);
         }
@@ -290,31 +290,30 @@ impl<'w, 'a> Renderer<'w, 'a> {
         self.out.push(r#","properties":{"#);
         let mut started = false;
         each!(field in object.fields => {
-            self.out.push(if started { r#"},""# } else { "\"" });
-            self.out.escape(field.name);
-            self.out.push(r#"":{"#);
+            self.out.push(if started { field.opening } else { field.opening.split_at(1).1 });
+            self.out.push("{");
             self.members(&field.shape);
+            self.out.push("}");
             started = true;
         });
-        self.out.push(if started { "}}" } else { "}" });
+        self.out.push("}");
         started = false;
         each!(field in object.fields => {
             if field.is_required() {
-                self.require(&mut started, field.name);
+                self.require(&mut started, field);
             }
         });
         self.close_object(started, object.rest);
     }
 
-    pub(super) const fn require(&mut self, started: &mut bool, key: &str) {
-        self.out.push(if *started { r#"",""# } else { r#","required":[""# });
-        self.out.escape(key);
-        *started = true;
+    pub(super) const fn require(&mut self, started: &mut bool, field: &Field) {
+        self.out.separate(started, r#","required":["#);
+        self.out.push(field.quoted());
     }
 
     pub(super) const fn close_object(&mut self, any_required: bool, rest: Rest) {
         if any_required {
-            self.out.push("\"]");
+            self.out.push("]");
         }
         let (key, value) = match rest {
             Rest::Closed => return self.out.push(r#","additionalProperties":false"#),

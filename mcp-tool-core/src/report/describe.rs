@@ -55,7 +55,7 @@ pub(super) fn in_full(shape: &Shape) -> String {
                 text.extend([" (", &extent(resolved), ")"]);
             }
             if let Some(divisor) = rules.multiple_of {
-                text.push_str(&format!(" that is a multiple of {divisor}"));
+                text.extend([" that is a multiple of ", &divisor.to_text()]);
             }
             if let Some(pattern) = rules.pattern {
                 text.extend([" that matches ", pattern.source]);
@@ -70,22 +70,25 @@ pub(super) fn in_full(shape: &Shape) -> String {
 
 /// The bounds: "at least 1", "from 1 to 50 items".
 pub(super) fn extent(shape: &Shape) -> String {
-    let side = |bound: Bound, inclusive, exclusive| {
-        format!("{} {}", if bound.exclusive { exclusive } else { inclusive }, bound.value)
+    let mut text = String::with_capacity(48);
+    let mut side = |words: [&str; 2], bound: Bound| {
+        text.push_str(words[usize::from(bound.exclusive)]);
+        bound.value.push_to(&mut text);
+        bound
     };
-    let (text, last) = match (shape.rules.lower, shape.rules.upper) {
-        (Some(a), Some(b)) if a.value.compare(b.value).is_eq() => {
-            (format!("exactly {}", a.value), a)
-        }
+    let last = match (shape.rules.lower, shape.rules.upper) {
+        (Some(a), Some(b)) if a.value.compare(b.value).is_eq() => side(["exactly "; 2], a),
         (Some(a), Some(b)) if !a.exclusive && !b.exclusive => {
-            (format!("from {} to {}", a.value, b.value), b)
+            side(["from "; 2], a);
+            side([" to "; 2], b)
         }
         (Some(a), Some(b)) => {
-            (format!("{} and {}", side(a, "at least", "above"), side(b, "at most", "below")), b)
+            side(["at least ", "above "], a);
+            side([" and at most ", " and below "], b)
         }
-        (Some(a), None) => (side(a, "at least", "above"), a),
-        (None, Some(b)) => (side(b, "at most", "below"), b),
-        (None, None) => return String::new(),
+        (Some(a), None) => side(["at least ", "above "], a),
+        (None, Some(b)) => side(["at most ", "below "], b),
+        (None, None) => return text,
     };
     let is_one = last.value.to_integer() == Some(1);
     let unit = match shape.kind {
@@ -111,7 +114,7 @@ pub(super) fn names(shape: &Shape) -> Vec<&'static str> {
 /// Every allowed value, as JSON.
 pub(super) fn allowed(shape: &Shape) -> Vec<String> {
     let numbers = shape.rules.values.iter().filter_map(|value| match value {
-        Literal::Number(number) => Some(number.to_string()),
+        Literal::Number(number) => Some(number.to_text()),
         _ => None,
     });
     names(shape).into_iter().map(quote).chain(numbers).collect()

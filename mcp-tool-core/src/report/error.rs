@@ -34,15 +34,15 @@ impl Problem {
     pub fn message(&self) -> &str {
         &self.message
     }
+
+    fn pieces(&self) -> [&str; 3] {
+        [&self.path, if self.path.is_empty() { "" } else { ": " }, &self.message]
+    }
 }
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if !self.path.is_empty() {
-            f.write_str(&self.path)?;
-            f.write_str(": ")?;
-        }
-        f.write_str(&self.message)
+        self.pieces().into_iter().try_for_each(|piece| f.write_str(piece))
     }
 }
 
@@ -109,14 +109,17 @@ impl Report {
     }
 
     fn write(&self, f: &mut fmt::Formatter<'_>, heading: &str) -> fmt::Result {
-        write!(f, "{heading} {}:", self.tool)?;
+        // One piece, since `to_string` would otherwise grow its buffer several times.
+        let mut text = String::with_capacity(128 * (self.problems.len() + 1));
+        text.extend([heading, " ", self.tool, ":"]);
         for problem in &self.problems {
-            write!(f, "\n- {problem}")?;
+            text.push_str("\n- ");
+            text.extend(problem.pieces());
         }
         if self.more {
-            f.write_str("\nThere are more problems than these.")?;
+            text.push_str("\nThere are more problems than these.");
         }
-        Ok(())
+        f.write_str(&text)
     }
 }
 

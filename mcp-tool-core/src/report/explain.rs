@@ -80,7 +80,7 @@ pub(crate) fn too_close(decoder: &Decoder<'_>, at: &At<'_>, got: &Token<'_>) -> 
 }
 
 pub(crate) fn not_multiple(decoder: &Decoder<'_>, at: &At<'_>, got: &Token<'_>) -> String {
-    let divisor = at.shape.rules.multiple_of.map(|divisor| divisor.to_string());
+    let divisor = at.shape.rules.multiple_of.map(|divisor| divisor.to_text());
     must(decoder, at, got, &["be a multiple of ", &divisor.unwrap_or_default()])
 }
 
@@ -170,7 +170,8 @@ pub(crate) fn undeclared(
 }
 
 fn must(decoder: &Decoder<'_>, at: &At<'_>, got: &Token<'_>, rule: &[&str]) -> String {
-    let mut message = String::from("must ");
+    let mut message = String::with_capacity(128);
+    message.push_str("must ");
     message.extend(rule.iter().copied());
     if let Some(value) = shown(decoder, at, got) {
         message.extend(["; got ", &value]);
@@ -194,7 +195,7 @@ pub(crate) fn shown(decoder: &Decoder<'_>, at: &At<'_>, got: &Token<'_>) -> Opti
             None
         }
         Token::String(text) => Some(quote(text)),
-        Token::Number(number) => Some(number.to_string()),
+        Token::Number(number) => Some(number.to_text()),
         Token::Bool(value) => Some(value.to_string()),
         Token::Null => Some("null".to_owned()),
         Token::Array | Token::Object => None,

@@ -17,12 +17,12 @@ use crate::limits;
 /// A problem, and its place in the order that problems are listed in.
 pub(crate) struct Finding {
     problem: Problem,
-    order: Vec<(usize, String)>,
+    order: Vec<u8>,
 }
 
 impl Finding {
     pub(crate) fn new(at: &At<'_>, kind: ProblemKind, message: String) -> Self {
-        let mut message = quote::one_line(&message);
+        let mut message = quote::one_line(message);
         if at.ancestors().any(|at| matches!(at.step, Step::Key(_))) {
             message.insert_str(0, "bad key: ");
         }

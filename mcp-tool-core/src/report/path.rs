@@ -1,7 +1,5 @@
 //! Where a problem is.
 
-use std::fmt::Write;
-
 use super::quote;
 use super::secrets::has_sensitive_keys;
 use crate::decode::{At, Step};
@@ -17,12 +15,16 @@ pub(super) struct Path {
     /// `filters[2].year`
     pub(super) readable: String,
     /// Sorts unknown keys first, then fields as they are declared, then a map's entries.
-    pub(super) order: Vec<(usize, String)>,
+    pub(super) order: Vec<u8>,
 }
 
 impl Path {
     pub(super) fn of(at: &At<'_>) -> Self {
-        let mut path = Self { pointer: String::new(), readable: String::new(), order: Vec::new() };
+        let mut path = Self {
+            pointer: String::with_capacity(32),
+            readable: String::with_capacity(32),
+            order: Vec::with_capacity(64),
+        };
         path.extend(at);
         let readable = &mut path.readable;
         if readable.len() > READABLE_BYTES {
@@ -33,40 +35,36 @@ impl Path {
         path
     }
 
-    /// Adds the steps from the root to `at`.
-    fn extend(&mut self, at: &At<'_>) {
-        // Whether the pointer has kept up.
-        let mut exact = true;
-        let mut steps: Vec<_> =
-            at.ancestors().filter(|at| !matches!(at.step, Step::Same)).collect();
-        while let Some(at) = steps.pop() {
-            let (rank, key) = match at.step {
-                Step::Same => continue,
-                Step::Index(index) => {
-                    _ = write!(self.readable, "[{index}]");
-                    if exact {
-                        _ = write!(self.pointer, "/{index}");
-                    }
-                    self.order.push((index, String::new()));
-                    continue;
-                }
-                Step::Entry(_) | Step::Key(_) if at.parent.is_some_and(has_sensitive_keys) => {
-                    self.readable.push_str("[…]");
-                    exact = false;
-                    continue;
-                }
-                Step::Undeclared(key) => (0, key),
-                Step::Field(field, rank) => (rank as usize + 1, field.name),
-                Step::Entry(key) | Step::Key(key) => (usize::MAX, key),
-            };
-            self.push_readable(key);
-            exact &= key.len() <= POINTER_KEY_BYTES;
-            if exact {
-                self.push_pointer(key);
+    /// Adds the steps from the root to `at`. Says whether the pointer has kept up.
+    fn extend(&mut self, at: &At<'_>) -> bool {
+        let exact = at.parent.is_none_or(|parent| self.extend(parent));
+        let (rank, key) = match at.step {
+            Step::Same => return exact,
+            Step::Index(index) => {
+                let mut digits = itoa::Buffer::new();
+                let digits = digits.format(index);
+                self.readable.extend(["[", digits, "]"]);
+                self.pointer.extend(if exact { ["/", digits] } else { ["", ""] });
+                self.order.extend((index as u64).to_be_bytes());
+                return exact;
             }
-            let tiebreak = if matches!(at.step, Step::Field(..)) { 0 } else { POINTER_KEY_BYTES };
-            self.order.push((rank, key[..key.floor_char_boundary(tiebreak)].to_owned()));
+            Step::Entry(_) | Step::Key(_) if at.parent.is_some_and(has_sensitive_keys) => {
+                self.readable.push_str("[…]");
+                return false;
+            }
+            Step::Undeclared(key) => (0, key),
+            Step::Field(field, rank) => (rank + 1, field.name),
+            Step::Entry(key) | Step::Key(key) => (u32::MAX, key),
+        };
+        self.push_readable(key);
+        self.order.extend(rank.to_be_bytes());
+        self.order.extend_from_slice(&key.as_bytes()[..key.len().min(POINTER_KEY_BYTES)]);
+        self.order.push(0);
+        let exact = exact && key.len() <= POINTER_KEY_BYTES;
+        if exact {
+            self.push_pointer(key);
         }
+        exact
     }
 
     fn push_readable(&mut self, key: &str) {
@@ -84,12 +82,10 @@ impl Path {
 
     fn push_pointer(&mut self, key: &str) {
         self.pointer.push('/');
-        for character in key.chars() {
-            match character {
-                '~' => self.pointer.push_str("~0"),
-                '/' => self.pointer.push_str("~1"),
-                _ => self.pointer.push(character),
-            }
+        if key.bytes().any(|byte| byte == b'~' || byte == b'/') {
+            self.pointer.push_str(&key.replace('~', "~0").replace('/', "~1"));
+        } else {
+            self.pointer.push_str(key);
         }
     }
 }

@@ -14,17 +14,32 @@ pub(crate) fn quote(text: &str) -> String {
 }
 
 /// A message as one line of bounded length, whoever wrote it.
-pub(super) fn one_line(message: &str) -> String {
+pub(super) fn one_line(message: String) -> String {
     const CHARACTERS: usize = 400;
+    if message.len() <= CHARACTERS && is_printable_ascii(&message) {
+        return message;
+    }
     let mut line = String::with_capacity(message.len().min(CHARACTERS));
-    if !escape(message, CHARACTERS, false, &mut line) {
+    if !escape(&message, CHARACTERS, false, &mut line) {
         line.push('…');
     }
     line
 }
 
+/// Without an early exit, so that it compiles to vector instructions.
+fn is_printable_ascii(text: &str) -> bool {
+    text.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~'))
+}
+
 /// Says whether all of `text` fitted in `room` characters.
 fn escape(text: &str, mut room: usize, quotes: bool, out: &mut String) -> bool {
+    if text.len() <= room
+        && is_printable_ascii(text)
+        && memchr::memchr2(b'"', b'\\', text.as_bytes()).is_none()
+    {
+        out.push_str(text);
+        return true;
+    }
     for character in text.chars() {
         let start = out.len();
         match character {

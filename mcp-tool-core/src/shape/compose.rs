@@ -115,7 +115,7 @@ impl Shape {
         each!(field in fields => {
             object.flattens |= field.flatten;
             shape.stand_above(&field.shape, 1);
-            if let None = shape.any_header {
+            if shape.any_header.is_none() {
                 shape.any_header = field.shape.any_header;
             }
         });
@@ -136,7 +136,7 @@ impl Shape {
                 shape.any_header = branch.any_header;
             }
         });
-        if let Some(_) = shape.any_header {
+        if shape.any_header.is_some() {
             shape.fault = fault_between_variants(branches);
         }
         shape

@@ -49,6 +49,7 @@ impl Shape {
             self.only_once(self.rules.multiple_of.is_some(), "multiple_of");
             self.rules.multiple_of = Some(divisor);
             self.rules.safe = Window::EMPTY;
+            self.rules.safe_floats.first = f64::INFINITY;
         }
         self
     }
@@ -189,7 +190,7 @@ impl Shape {
 
     /// Follows the last rule: checks the rules against each other.
     pub const fn settled(mut self) -> Self {
-        if let None = self.fault {
+        if self.fault.is_none() {
             self.fault = self.contradiction();
         }
         self
@@ -200,6 +201,15 @@ impl Shape {
             self.rules.lower = Some(bound);
         }
         let first = match (bound.value, self.kind) {
+            (value, Kind::Number { .. }) => {
+                // A step of an `f32` keeps clear of whatever rounds onto the bound.
+                let edge = if bound.exclusive {
+                    (value.to_f64() as f32).next_up() as f64
+                } else {
+                    value.to_f64()
+                };
+                return self.rules.safe_floats.first = self.rules.safe_floats.first.max(edge);
+            }
             // The window measures bytes, and a character takes up to four.
             (Num::Int(characters), Kind::String) => 4 * characters - 3,
             (Num::Int(int), _) => int + bound.exclusive as i128,
@@ -216,8 +226,18 @@ impl Shape {
         if !matches!(self.rules.upper, Some(old) if old.is_below(bound.value)) {
             self.rules.upper = Some(bound);
         }
-        let Num::Int(int) = bound.value else { return };
-        let last = int - bound.exclusive as i128;
+        let last = match (bound.value, self.kind) {
+            (value, Kind::Number { .. }) => {
+                let edge = if bound.exclusive {
+                    (value.to_f64() as f32).next_down() as f64
+                } else {
+                    value.to_f64()
+                };
+                return self.rules.safe_floats.last = self.rules.safe_floats.last.min(edge);
+            }
+            (Num::Int(int), _) => int - bound.exclusive as i128,
+            (Num::Float(_), _) => return,
+        };
         if last < i64::MIN as i128 {
             self.rules.safe = Window::EMPTY;
         } else if last < self.rules.safe.last as i128 {

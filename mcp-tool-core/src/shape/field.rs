@@ -9,6 +9,8 @@ use crate::verify::{Fault, says};
 #[derive(Clone, Copy)]
 pub struct Field {
     pub(crate) name: &'static str,
+    /// `,"name":`, escaped by the derive.
+    pub(crate) opening: &'static str,
     /// `Type.field`, as compile errors name it.
     pub(crate) label: &'static str,
     pub(crate) aliases: &'static [&'static str],
@@ -16,6 +18,9 @@ pub struct Field {
     pub(crate) flatten: bool,
     pub(crate) shape: Shape,
 }
+
+/// A key, and the same as it opens a member in JSON text.
+type Key = (&'static str, &'static str);
 
 /// What it means when a key is left out.
 #[derive(Clone, Copy)]
@@ -31,10 +36,10 @@ pub(crate) enum Presence {
 
 impl Field {
     /// A field that is read from a call, where `None` is absence rather than null.
-    pub const fn input(name: &'static str, label: &'static str, mut shape: Shape) -> Self {
+    pub const fn input(key: Key, label: &'static str, mut shape: Shape) -> Self {
         shape.nullable = shape.options > 1;
-        let mut field = Self::required(name, label, shape);
-        if let Some(_) = shape.notes.default {
+        let mut field = Self::required(key, label, shape);
+        if shape.notes.default.is_some() {
             field.presence = Presence::Defaulted;
         } else if shape.options > 0 {
             field.presence = Presence::Optional;
@@ -43,9 +48,10 @@ impl Field {
     }
 
     /// A field that is always there: in a result, or as a variant's tag or content.
-    pub const fn required(name: &'static str, label: &'static str, shape: Shape) -> Self {
+    pub const fn required((name, opening): Key, label: &'static str, shape: Shape) -> Self {
         let presence = Presence::Required;
-        let mut field = Self { name, label, aliases: &[], presence, flatten: false, shape };
+        let mut field =
+            Self { name, opening, label, aliases: &[], presence, flatten: false, shape };
         field.shape.flag(field.fault_as_property());
         field
     }
@@ -53,7 +59,7 @@ impl Field {
     /// A part whose keys stand in the enclosing object.
     pub const fn flattened(label: &'static str, shape: Shape) -> Self {
         let presence = Presence::Skippable;
-        Self { name: "", label, aliases: &[], presence, flatten: true, shape }
+        Self { name: "", opening: "", label, aliases: &[], presence, flatten: true, shape }
     }
 
     /// Also reads the field under these names.
@@ -93,8 +99,14 @@ impl Field {
         self
     }
 
+    #[inline]
     pub(crate) const fn is_required(&self) -> bool {
         matches!(self.presence, Presence::Required)
+    }
+
+    /// The key as a JSON string.
+    pub(crate) const fn quoted(&self) -> &'static str {
+        self.opening.split_at(self.opening.len() - 1).0.split_at(1).1
     }
 
     pub(crate) const fn answers_to(&self, key: &str) -> bool {
@@ -104,7 +116,11 @@ impl Field {
     pub(crate) const fn is_sensitive(&self) -> bool {
         match self.shape.notes.sensitive {
             Some(marked) => marked,
-            None => is_credential_name(self.name) || is_credential_name(self.ident()),
+            None => {
+                let ident = self.ident();
+                is_credential_name(self.name)
+                    || (!same(ident, self.name) && is_credential_name(ident))
+            }
         }
     }
 

@@ -98,6 +98,14 @@ pub(crate) struct Object {
     pub(crate) flattens: bool,
 }
 
+impl Object {
+    /// A struct of at most 64 fields, none of them flattened.
+    #[inline]
+    pub(crate) fn is_plain(&self) -> bool {
+        !self.flattens && self.fields.len() <= 64 && !matches!(self.rest, Rest::Map { .. })
+    }
+}
+
 /// What becomes of keys that no field declares.
 #[derive(Clone, Copy)]
 pub(crate) enum Rest {

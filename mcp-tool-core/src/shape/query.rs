@@ -29,7 +29,7 @@ impl Shape {
 
     pub(crate) const fn is_plain_string(&self) -> bool {
         matches!(self.kind, Kind::String)
-            && self.rules.safe.contains(0)
+            && self.rules.safe.first <= 0
             && self.rules.upper.is_none()
     }
 

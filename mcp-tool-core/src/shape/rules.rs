@@ -3,6 +3,7 @@
 use super::{Literal, Pattern};
 use crate::format::Format;
 use crate::number::Num;
+use crate::protocol::MAX_SAFE_INTEGER;
 use crate::text::same;
 
 #[derive(Clone, Copy)]
@@ -17,7 +18,8 @@ pub(crate) struct Rules {
     /// Empty allows any value.
     pub(crate) values: &'static [Literal],
     pub(crate) unique: bool,
-    pub(crate) safe: Window,
+    pub(crate) safe: Window<i64>,
+    pub(crate) safe_floats: Window<f64>,
 }
 
 #[derive(Clone, Copy)]
@@ -26,19 +28,20 @@ pub(crate) struct Bound {
     pub(crate) exclusive: bool,
 }
 
-/// Integers, or lengths, that are sure to pass every rule. Anything else gets the full tests.
+/// Numbers, or lengths, that are sure to pass every rule. Anything else gets the full tests.
 #[derive(Clone, Copy)]
-pub(crate) struct Window {
-    pub(crate) first: i64,
-    pub(crate) last: i64,
+pub(crate) struct Window<T> {
+    pub(crate) first: T,
+    pub(crate) last: T,
 }
 
-impl Window {
-    pub(crate) const ALL: Self = Self { first: i64::MIN, last: i64::MAX };
+impl Window<i64> {
     pub(crate) const EMPTY: Self = Self { first: i64::MAX, last: i64::MIN };
+}
 
+impl<T: PartialOrd> Window<T> {
     #[inline]
-    pub(crate) const fn contains(self, value: i64) -> bool {
+    pub(crate) fn contains(&self, value: T) -> bool {
         self.first <= value && value <= self.last
     }
 }
@@ -71,7 +74,9 @@ impl Rules {
         format: None,
         values: &[],
         unique: false,
-        safe: Window::ALL,
+        safe: Window { first: i64::MIN, last: i64::MAX },
+        // Within these, no integer is changed by being read as a float.
+        safe_floats: Window { first: -MAX_SAFE_INTEGER as f64, last: MAX_SAFE_INTEGER as f64 },
     };
 
     #[inline]

@@ -14,13 +14,13 @@ use crate::shape::Shape;
 
 /// Implements both traits for a collection of `T`, with the rule, if any, that its kind implies.
 macro_rules! sequences {
-    ($($(#[$cfg:meta])? $type:ty $(, $hasher:ident)? where T: [$($bound:tt)*] $(=> $rule:ident)?;)+) => {$(
+    ($($(#[$cfg:meta])? $type:ty $(, $hasher:ident)? where T: [$($bound:tt)*] = $convert:expr $(=> $rule:ident)?;)+) => {$(
         $(#[$cfg])?
         impl<T: McpInput + $($bound)*, $($hasher: BuildHasher + Default)?> McpInput for $type {
             const INPUT_SHAPE: Shape = Shape::array(&T::INPUT_SHAPE)$(.$rule())?;
 
             fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<Self> {
-                decoder.vec(at, T::read_input).map(Self::from_iter)
+                decoder.vec(at, T::read_input).map($convert)
             }
         }
 
@@ -32,14 +32,14 @@ macro_rules! sequences {
 }
 
 sequences! {
-    Vec<T> where T: [];
-    VecDeque<T> where T: [];
-    LinkedList<T> where T: [];
-    BinaryHeap<T> where T: [Ord];
-    BTreeSet<T> where T: [Ord] => unique;
-    HashSet<T, S>, S where T: [Eq + Hash] => unique;
+    Vec<T> where T: [] = std::convert::identity;
+    VecDeque<T> where T: [] = Self::from;
+    LinkedList<T> where T: [] = Self::from_iter;
+    BinaryHeap<T> where T: [Ord] = Self::from;
+    BTreeSet<T> where T: [Ord] = Self::from_iter => unique;
+    HashSet<T, S>, S where T: [Eq + Hash] = Self::from_iter => unique;
     #[cfg(feature = "indexmap")]
-    IndexSet<T, S>, S where T: [Eq + Hash] => unique;
+    IndexSet<T, S>, S where T: [Eq + Hash] = Self::from_iter => unique;
 }
 
 impl<T: McpOutput> McpOutput for [T] {

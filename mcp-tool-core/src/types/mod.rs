@@ -6,6 +6,7 @@ macro_rules! both_ways {
         impl McpInput for $type {
             const INPUT_SHAPE: Shape = $shape;
 
+            #[inline]
             fn read_input($decoder: &mut Decoder<'_>, $at: &At<'_>) -> Option<Self> {
                 $read
             }

@@ -30,18 +30,19 @@ macro_rules! integers {
 integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 
 both_ways!(f32, Shape::of(Kind::Number { single: true }), |decoder, at| {
-    Some(match decoder.number(at)? {
-        // Straight from the integer, as serde does: rounding twice can give another float.
-        Num::Int(int) => int as f32,
-        Num::Float(float) => float as f32,
-    })
+    // Straight from the integer, as serde does: rounding twice can give another float.
+    let narrow = |number| match number {
+        Num::Int(int) => (int as f32).into(),
+        Num::Float(float) => float,
+    };
+    decoder.float(at, narrow).map(|float| float as f32)
 });
 both_ways!(f64, Shape::of(Kind::Number { single: false }), |decoder, at| {
-    decoder.number(at).map(Num::to_f64)
+    decoder.float(at, Num::to_f64)
 });
 both_ways!(Number, f64::INPUT_SHAPE, |decoder, at| decoder.number(at)?.to_json());
 
-both_ways!(String, Shape::STRING, |decoder, at| decoder.string(at).map(Into::into));
+both_ways!(String, Shape::STRING, |decoder, at| decoder.owned_string(at));
 both_ways!(PathBuf, Shape::STRING, |decoder, at| String::read_input(decoder, at).map(Into::into));
 both_ways!(char, Shape::STRING.exactly(1), |decoder, at| decoder.string(at)?.chars().next());
 

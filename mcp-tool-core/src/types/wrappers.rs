@@ -13,6 +13,7 @@ use crate::shape::Shape;
 impl<T: McpInput> McpInput for Option<T> {
     const INPUT_SHAPE: Shape = T::INPUT_SHAPE.option();
 
+    #[inline]
     fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<Self> {
         // In a field of `Option<Option<T>>`, absence is the outer `None` and null the inner.
         let null_is_inner = const { T::INPUT_SHAPE.options > 0 }

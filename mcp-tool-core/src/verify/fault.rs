@@ -133,9 +133,7 @@ pub(crate) const fn raise(label: &str, fault: Option<Fault>) {
 impl Shape {
     /// Keeps the first fault only: any other may follow from it.
     pub(crate) const fn flag(&mut self, fault: Option<Fault>) {
-        if let None = self.fault
-            && !matches!(self.kind, Kind::Unknown)
-        {
+        if self.fault.is_none() && !matches!(self.kind, Kind::Unknown) {
             self.fault = fault;
         }
     }

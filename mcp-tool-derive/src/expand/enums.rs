@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::ext::IdentExt;
 
-use super::fields::{tag_field, with_aliases};
+use super::fields::{key, tag_field, with_aliases};
 use super::rules::words;
 use super::{Block, Expander, Locator, Piece};
 use crate::model::{Style, Variant};
@@ -70,8 +70,8 @@ impl Expander<'_> {
         let (ident, fields) = (variant.ident, &variant.fields);
         let constructor = quote!(Self::#ident);
         let tag =
-            serde.tag.as_ref().map(|key| tag_field(&key.value(), &choice(variant, false), &label));
-        let (key, aliases) = match (&tag, &serde.content) {
+            serde.tag.as_ref().map(|tag| tag_field(&tag.value(), &choice(variant, false), &label));
+        let (name, aliases) = match (&tag, &serde.content) {
             (None, _) => (variant.name.clone(), with_aliases(&variant.attributes.serde.aliases)),
             (Some(_), Some(content)) if fields.style != Style::Unit => (content.value(), None),
             (Some(_), _) => return self.object(fields, tag, &constructor, at),
@@ -84,6 +84,7 @@ impl Expander<'_> {
         let Piece { shape, reader } =
             self.content(fields, &constructor, &at.part(index)).into_piece();
         self.verify_part(ident.span(), at, index, &label);
+        let key = key(&name);
         let content = quote!(__mcp::Field::required(#key, #label, #shape) #aliases);
         // Serde refuses a second key beside an external tag, so that object is never open.
         let shape = self

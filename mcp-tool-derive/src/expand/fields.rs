@@ -6,6 +6,7 @@ use syn::spanned::Spanned;
 
 use super::{Block, Expander, Locator, Piece};
 use crate::attr::Fallback;
+use crate::doc::json_escaped;
 use crate::model::{Attributes, Derive, Direction, Field, Fields, Style};
 use crate::tokens::ends;
 
@@ -120,6 +121,7 @@ impl Expander<'_> {
 
     fn keyed(&self, field: &Field<'_>, shape: TokenStream) -> TokenStream {
         let (Field { name, label, .. }, serde) = (field, &field.attributes.serde);
+        let name = key(name);
         let is_required = field.attributes.mcp.key("required").is_some();
         let mut member = match self.direction {
             Direction::In if !is_required => quote!(__mcp::Field::input(#name, #label, #shape)),
@@ -232,7 +234,14 @@ impl Expander<'_> {
     }
 }
 
-pub(super) fn tag_field(key: &str, choice: &TokenStream, label: &str) -> TokenStream {
+/// A key as a `Field` takes it.
+pub(super) fn key(name: &str) -> TokenStream {
+    let opening = format!(",\"{}\":", json_escaped(name));
+    quote!((#name, #opening))
+}
+
+pub(super) fn tag_field(name: &str, choice: &TokenStream, label: &str) -> TokenStream {
+    let key = key(name);
     quote!(__mcp::Field::required(#key, #label, __mcp::Shape::choice(&[#choice]).sensitive(false)))
 }
 

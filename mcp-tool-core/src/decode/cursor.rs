@@ -1,0 +1,141 @@
+//! A place in JSON text. jiter does the parsing.
+
+use std::borrow::Cow;
+
+use jiter::{Jiter, JiterError, LinePosition, NumberInt, Peek};
+
+/// A parser that can move back, since a tag may come last.
+pub(super) struct Cursor<'t> {
+    text: &'t str,
+    /// Where in `text` the parser's input starts.
+    base: usize,
+    is_ascii: bool,
+    pub(super) parser: Jiter<'t>,
+}
+
+impl<'t> Cursor<'t> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn new(text: &'t str) -> Self {
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        Self { text, base: 0, is_ascii: text.is_ascii(), parser: Jiter::new(text.as_bytes()) }
+    }
+
+    #[inline]
+    pub(super) fn position(&self) -> usize {
+        self.base + self.parser.current_index()
+    }
+
+    #[inline]
+    pub(super) fn seek(&mut self, position: usize) {
+        let rest = &self.text.as_bytes()[position..];
+        let tape = std::mem::replace(&mut self.parser, Jiter::new(rest)).into_tape();
+        self.parser = Jiter::with_tape(rest, tape);
+        self.base = position;
+    }
+
+    /// The text from `start` to here.
+    pub(super) fn since(&self, start: usize) -> &'t str {
+        &self.text[start..self.position()]
+    }
+
+    pub(super) fn place_of(&self, error: &JiterError) -> LinePosition {
+        LinePosition::find(self.text.as_bytes(), self.base + error.index)
+    }
+
+    /// Steps over `opening`, which is `,"key":`, if exactly that comes next. Mostly it does.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn takes_key(&mut self, opening: &str, started: bool) -> bool {
+        let end = self.position() + opening.len();
+        let is_next = match (self.text.as_bytes().get(self.position()..end), opening.as_bytes()) {
+            (Some([separator, key @ ..]), [_, expected @ ..]) => {
+                (!started || *separator == b',') && same_key(key, expected)
+            }
+            _ => false,
+        };
+        if is_next {
+            self.seek(end);
+        }
+        is_next
+    }
+
+    /// The next key of an object, or `None` at its end.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn key(&mut self, started: bool) -> Result<Option<Cow<'t, str>>, JiterError> {
+        let key = if started { self.parser.next_key() } else { self.parser.known_object() };
+        Ok(key?.map(|key| borrow(self.text, key)))
+    }
+
+    /// The string that starts here.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn string(&mut self) -> Result<Cow<'t, str>, JiterError> {
+        if !self.is_ascii
+            && let Some(text) = self.unescaped_string()?
+        {
+            return Ok(Cow::Borrowed(text));
+        }
+        Ok(borrow(self.text, self.parser.known_str()?))
+    }
+
+    /// Spares a string with no escapes the UTF-8 check that a `str` has had already.
+    fn unescaped_string(&mut self) -> Result<Option<&'t str>, JiterError> {
+        let rest = &self.text[self.position() + 1..];
+        match memchr::memchr2(b'"', b'\\', rest.as_bytes()) {
+            Some(end) if rest.as_bytes()[end] == b'"' => {
+                self.parser.known_bytes().map(|_| Some(&rest[..end]))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// The integer that starts here, if it passes `test`. Otherwise nothing is consumed.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn integer_if(&mut self, test: impl FnOnce(i64) -> bool) -> Option<i64> {
+        self.number_if(|parser, peek| match parser.known_int(peek) {
+            Ok(NumberInt::Int(int)) if test(int) => Some(int),
+            _ => None,
+        })
+    }
+
+    /// Likewise for any number.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn float_if(&mut self, test: impl FnOnce(f64) -> bool) -> Option<f64> {
+        self.number_if(|parser, peek| parser.known_float(peek).ok().filter(|float| test(*float)))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn number_if<T>(&mut self, read: impl FnOnce(&mut Jiter<'t>, Peek) -> Option<T>) -> Option<T> {
+        let peek = self.parser.peek().ok()?;
+        let start = self.position();
+        let number = read(&mut self.parser, peek);
+        if number.is_none() {
+            self.seek(start);
+        }
+        number
+    }
+}
+
+/// Borrows `part` from `text` where it lies there, as a string without escapes does.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn borrow<'t>(text: &'t str, part: &str) -> Cow<'t, str> {
+    let start = part.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
+    match text.get(start..start.wrapping_add(part.len())) {
+        Some(same) => Cow::Borrowed(same),
+        None => Cow::Owned(part.to_owned()),
+    }
+}
+
+/// `a == b`, without a call to `memcmp` for the usual lengths.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn same_key(a: &[u8], b: &[u8]) -> bool {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn same_ends<const N: usize>(a: &[u8], b: &[u8]) -> bool {
+        a.first_chunk::<N>() == b.first_chunk() && a.last_chunk::<N>() == b.last_chunk()
+    }
+    match a.len() {
+        length if length != b.len() => false,
+        8..=16 => same_ends::<8>(a, b),
+        4..8 => same_ends::<4>(a, b),
+        2..4 => same_ends::<2>(a, b),
+        _ => a == b,
+    }
+}
