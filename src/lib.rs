@@ -1,4 +1,32 @@
-//! Derive a Model Context Protocol tool.
+//! Derive a Model Context Protocol tool: schemas as consts, compile errors for whatever would make a
+//! client drop the tool, and checked calls.
+//!
+//! ```
+//! use mcp_tool::McpTool;
+//!
+//! /// List the deployments running in a region.
+//! #[derive(McpTool)]
+//! #[mcp(read_only, output = Vec<String>)]
+//! struct ListDeployments {
+//!     #[mcp(header = "Region", min = 1)]
+//!     region: String,
+//!     #[mcp(min = 1, max = 50, default = 10)]
+//!     limit: u32,
+//! }
+//!
+//! const DEFINITION: &str = ListDeployments::DEFINITION;
+//!
+//! let call = ListDeployments::from_json(r#"{"region": "eu"}"#)?;
+//! assert_eq!(call.limit, 10);
+//! let result = ListDeployments::result(&vec!["web-42".to_owned()])?;
+//! assert_eq!(result["structuredContent"][0], "web-42");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The [`guide`] has the reference. The features `rmcp` and `schemars` add adapters for servers,
+//! `raw-schema` allows hand-written schemas, and `uuid`, `url`, `chrono`, `time`, `jiff` and
+//! `indexmap` give those crates' types a schema.
+
 #![forbid(unsafe_code)]
 
 #[cfg(feature = "rmcp")]
@@ -31,6 +59,22 @@ macro_rules! toolbox {
         $crate::__private::toolbox!($crate $($tools)*)
     };
 }
+
+/// The reference. These modules hold only documentation.
+pub mod guide {
+    #[doc = include_str!("../docs/attributes.md")]
+    pub mod attributes {}
+    #[doc = include_str!("../docs/checking.md")]
+    pub mod checking {}
+    #[doc = include_str!("../docs/headers.md")]
+    pub mod headers {}
+    #[doc = include_str!("../docs/types.md")]
+    pub mod types {}
+}
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
 
 /// What generated code calls. It may change in any release.
 #[doc(hidden)]

@@ -11,18 +11,21 @@ use serde_json::{Value, json};
 
 use crate::generator::Generator;
 use crate::support::{input_schema, judge, output_schema};
-use crate::zoo::{FlatEnum, Merged, Unmerged, for_exact_tools};
+use crate::zoo::{Enums, FlatEnum, Merged, for_exact_tools};
 
 trait Exhibit: McpTool<Output = Self> + Debug + PartialEq + Serialize + DeserializeOwned {}
 impl<T: McpTool<Output = T> + Debug + PartialEq + Serialize + DeserializeOwned> Exhibit for T {}
 
-/// Checks what holds for every tool, and gives `compare` each call with our verdict and the judge's.
-fn exercise<T: Exhibit>(compare: impl Fn(&Value, &Result<T, InvalidArguments>, bool)) {
+/// `unmerged` says all that is checked: it is the published schema, but for a merged enum.
+fn exercise<T: Exhibit>(unmerged: &Value) {
     let cases = std::env::var("CASES").map_or(1500, |cases| cases.parse().unwrap());
     let (input, output) = (judge(&input_schema::<T>()), judge(&output_schema::<T>()));
-    let mut generator = Generator::new(input_schema::<T>(), 2026);
+    let exact = judge(unmerged);
+    let mut generators =
+        [Generator::new(unmerged.clone(), 2026), Generator::new(input_schema::<T>(), 728)];
     let (mut accepted, mut read_by_serde) = (0, 0);
-    for _ in 0..cases {
+    for case in 0..cases {
+        let generator = &mut generators[case % 2];
         let arguments = generator.arguments();
         let (ours, text) = (T::from_value(&arguments), generator.text(&arguments));
         let from_text = T::from_json(&text);
@@ -30,10 +33,12 @@ fn exercise<T: Exhibit>(compare: impl Fn(&Value, &Result<T, InvalidArguments>, b
         if !matches!((&ours, &from_text), (Err(a), Err(b)) if is_cut_short(a) && is_cut_short(b)) {
             assert_eq!(ours, from_text, "{text}");
         }
-        let is_valid = input.is_valid(&arguments);
-        compare(&arguments, &ours, is_valid);
+        let is_valid = exact.is_valid(&arguments);
+        if let (Err(error), true) = (&ours, is_valid) {
+            assert!(is_too_large_for_its_type(&arguments, error), "{error}\nfor {arguments}");
+        }
         let Ok(ours) = ours else { continue };
-        assert!(is_valid, "{} took {arguments}", T::NAME);
+        assert!(is_valid && input.is_valid(&arguments), "{} took {arguments}", T::NAME);
         accepted += 1;
         if let Ok(theirs) = T::deserialize(&arguments) {
             read_by_serde += 1;
@@ -60,7 +65,7 @@ fn exercise<T: Exhibit>(compare: impl Fn(&Value, &Result<T, InvalidArguments>, b
     }
     // Or the generator has stopped testing one side.
     assert!(
-        accepted > cases / 200 && accepted < cases * 19 / 20,
+        accepted > cases / 20 && accepted < cases * 19 / 20,
         "{}: {accepted} accepted",
         T::NAME
     );
@@ -92,33 +97,41 @@ fn is_too_large_for_its_type(arguments: &Value, error: &InvalidArguments) -> boo
     })
 }
 
-fn agrees_with_the_judge<T: Exhibit>() {
-    exercise::<T>(|arguments, ours, is_valid| {
-        if let (Err(error), true) = (ours, is_valid) {
-            assert!(is_too_large_for_its_type(arguments, error), "{error}\nfor {arguments}");
-        }
-    });
-}
-
 #[test]
 fn verdicts_values_and_results_agree_with_the_judges() {
-    for_exact_tools!(agrees_with_the_judge());
+    fn check<T: Exhibit>() {
+        exercise::<T>(&input_schema::<T>());
+    }
+    for_exact_tools!(check());
+}
+
+/// The variants of an enum, as they are published where it is not merged.
+fn variants(field: &str) -> Vec<Value> {
+    input_schema::<Enums>()["properties"][field]["anyOf"].as_array().unwrap().clone()
 }
 
 #[test]
 fn a_merged_enum_accepts_just_what_its_variants_do() {
-    let variants = judge(&input_schema::<Unmerged>());
-    exercise::<Merged>(|arguments, ours, _| {
-        assert_eq!(ours.is_ok(), variants.is_valid(&json!({ "v": arguments })), "{arguments}");
-    });
+    exercise::<Merged>(&json!({ "anyOf": variants("b") }));
 }
 
 #[test]
-fn flattened_enums_accept_nothing_that_their_schema_refuses() {
-    exercise::<FlatEnum>(|arguments, ours, _| {
-        if let (Ok(_), Value::Object(mut members)) = (ours, arguments.clone()) {
-            members.retain(|key, _| !["t", "c", "dry"].contains(&key.as_str()));
-            Merged::from_value(&members.into()).unwrap();
-        }
-    });
+fn flattened_enums_accept_just_what_each_pair_of_variants_does() {
+    let mut pairs = Vec::new();
+    for (first, second) in
+        variants("b").iter().flat_map(|b| variants("c").into_iter().map(move |c| (b, c)))
+    {
+        let (mut pair, mut required) = (first.clone(), vec![json!("dry")]);
+        pair["properties"]["dry"] = json!({"type": "boolean"});
+        pair["properties"]
+            .as_object_mut()
+            .unwrap()
+            .extend(second["properties"].as_object().unwrap().clone());
+        required.extend(
+            [first, &second].iter().flat_map(|part| part["required"].as_array().unwrap().clone()),
+        );
+        pair["required"] = required.into();
+        pairs.push(pair);
+    }
+    exercise::<FlatEnum>(&json!({ "anyOf": pairs }));
 }

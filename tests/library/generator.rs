@@ -71,7 +71,9 @@ impl Generator {
     pub fn arguments(&mut self) -> Value {
         self.odds = self.pick(&[8, 25, 60, u32::MAX]);
         let root = std::mem::take(&mut self.root);
-        let value = self.object(&root, &root, 0);
+        let branches = root["anyOf"].as_array().map_or(std::slice::from_ref(&root), Vec::as_slice);
+        let branch = &branches[self.rng.usize(..branches.len())];
+        let value = self.object(branch, &root, 0);
         self.root = root;
         value
     }

@@ -62,6 +62,7 @@ macro_rules! groups {
     (@ [$($rules:tt)*] $type:ty | $rest:ty) => {{
         #[derive(Debug, McpInput)]
         #[serde(untagged)]
+        #[allow(clippy::large_enum_variant)]
         enum Either { Ruled($($rules)* $type), Other($rest) }
         groups!(@ [] Either)
     }};

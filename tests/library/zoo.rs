@@ -175,8 +175,6 @@ tools! {
 
     pub struct Merged(pub Internal);
 
-    pub struct Unmerged { pub v: Internal }
-
     pub struct FlatEnum { #[serde(flatten)] op: Internal, #[serde(flatten)] also: Adjacent, dry: bool }
 }
 
