@@ -1,0 +1,16 @@
+use mcp_tool::McpTool;
+
+/// Query.
+#[derive(McpTool)]
+struct Query {
+    #[mcp(header = "Key")]
+    api_key: String,
+    #[mcp(header = "Pin", sensitive)]
+    pin: u16,
+    #[mcp(header = "Page", not_sensitive)]
+    page_token: String,
+    #[mcp(header = "Budget")]
+    max_tokens: u16,
+}
+
+fn main() {}

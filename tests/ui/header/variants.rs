@@ -1,0 +1,30 @@
+use mcp_tool::McpTool;
+
+/// Act.
+#[derive(McpTool)]
+#[serde(tag = "op")]
+enum Varies {
+    Get {
+        #[mcp(header = "Store")]
+        store: String,
+    },
+    Put {
+        store: String,
+    },
+}
+
+/// Act.
+#[derive(McpTool)]
+#[serde(tag = "op")]
+enum Repeats {
+    Get {
+        #[mcp(header = "Store")]
+        from: String,
+    },
+    Put {
+        #[mcp(header = "STORE")]
+        to: String,
+    },
+}
+
+fn main() {}
