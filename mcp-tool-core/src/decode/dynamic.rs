@@ -84,7 +84,7 @@ impl Decoder<'_> {
     pub(super) fn reread(&mut self, at: &At<'_>, start: usize) -> Option<Value> {
         self.trial(self.mode, |decoder| {
             decoder.seek(start);
-            decoder.child_value(&at.alone(), |decoder, at| decoder.value(at))
+            decoder.child_value(&at.alone(), Self::value)
         })
     }
 
@@ -118,8 +118,7 @@ impl Decoder<'_> {
         let members = RefCell::new(Map::new());
         let fills: Vec<_> = slots.iter().map(|slot| slot as &dyn Fill).collect();
         self.collect(at, &fills, &|decoder, key, value| {
-            let (checked, value) =
-                (decoder.check(key), decoder.child_value(value, |decoder, at| decoder.value(at)));
+            let (checked, value) = (decoder.check(key), decoder.child_value(value, Decoder::value));
             let Step::Key(key) = checked.map(|()| key.step)? else { return None };
             Some(members.borrow_mut().insert(key.to_owned(), value?).is_none())
         })?;

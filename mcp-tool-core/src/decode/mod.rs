@@ -65,8 +65,6 @@ pub struct Decoder<'t> {
     verdicts: union::Verdicts,
 }
 
-pub(crate) type Read<T> = fn(&mut Decoder<'_>, &At<'_>) -> Option<T>;
-
 impl<'t> Decoder<'t> {
     #[inline]
     fn new(text: &'t str, mode: Mode) -> Self {

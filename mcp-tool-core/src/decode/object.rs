@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use serde_json::Value;
 
 use super::part::{Collect, Part, position};
-use super::{At, Decoder, Fill, Mode, Node, Read, Step};
+use super::{At, Decoder, Fill, Mode, Node, Step};
 use crate::report::ProblemKind;
 use crate::shape::{Field, JsonType, Kind, Literal, Presence, Rest};
 
@@ -85,12 +85,13 @@ impl Decoder<'_> {
         &mut self,
         at: &At<'_>,
         map: M,
-        (read_key, read_value): (Read<K>, Read<V>),
+        read_key: impl Fn(&mut Decoder<'_>, &At<'_>) -> Option<K>,
+        read_value: impl Fn(&mut Decoder<'_>, &At<'_>) -> Option<V>,
         insert: impl Fn(&mut M, K, V) -> bool,
     ) -> Option<M> {
         let map = RefCell::new(map);
         self.collect(at, &[], &|decoder, key, value| {
-            let (key, value) = (read_key(decoder, key), decoder.child_value(value, read_value));
+            let (key, value) = (read_key(decoder, key), decoder.child_value(value, &read_value));
             Some(insert(&mut map.borrow_mut(), key?, value?))
         })?;
         Some(map.into_inner())

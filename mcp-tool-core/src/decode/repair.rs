@@ -18,9 +18,16 @@ impl Decoder<'_> {
 
     /// Likewise for a reader that gives a value.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn child_value<T>(&mut self, at: &At<'_>, read: super::Read<T>) -> Option<T> {
+    pub(crate) fn child_value<T>(
+        &mut self,
+        at: &At<'_>,
+        read: impl Fn(&mut Self, &At<'_>) -> Option<T>,
+    ) -> Option<T> {
+        if self.mode != Mode::Lenient {
+            return read(self, at);
+        }
         let mut value = None;
-        self.child(at, |decoder, at| read(decoder, at).map(|read| value = Some(read)))?;
+        self.leniently(at, &mut |decoder, at| read(decoder, at).map(|read| value = Some(read)))?;
         value
     }
 

@@ -158,6 +158,9 @@ impl<'t> Decoder<'t> {
             Node::Value(Value::String(text)) if at.shape.rules.safe.contains(text.len() as i64) => {
                 Some(text.as_str().to_owned())
             }
+            Node::Str(text) if at.shape.rules.safe.contains(text.len() as i64) => {
+                Some((*text).to_owned())
+            }
             _ => self.any_owned_string(at),
         }
     }

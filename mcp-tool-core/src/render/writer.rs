@@ -30,11 +30,16 @@ impl<'a> Writer<'a> {
         as_text(self.buffer.split_at(self.len).0)
     }
 
+    /// Most of a tool's build time is spent here: const evaluation interprets every call, and the
+    /// safe way to copy makes a dozen.
+    #[allow(unsafe_code)]
     pub(crate) const fn push(&mut self, text: &str) {
         let (bytes, start) = (text.as_bytes(), self.len);
         self.len += bytes.len();
         if self.len <= self.buffer.len() {
-            self.buffer.split_at_mut(self.len).0.split_at_mut(start).1.copy_from_slice(bytes);
+            let (from, to) = (&raw const *bytes as *const u8, &raw mut *self.buffer as *mut u8);
+            // SAFETY: the copy ends within the buffer, which is borrowed apart from `text`.
+            unsafe { std::ptr::copy_nonoverlapping(from, to.add(start), self.len - start) }
         } else if let Some(state) = &mut self.digest {
             *state = hash(*state, bytes);
         }

@@ -69,7 +69,7 @@ macro_rules! maps {
 
             fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<Self> {
                 let insert = |map: &mut Self, key, value| map.insert(key, value).is_none();
-                decoder.map(at, Self::default(), (K::read_input, V::read_input), insert)
+                decoder.map(at, Self::default(), K::read_input, V::read_input, insert)
             }
         }
 
