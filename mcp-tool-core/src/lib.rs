@@ -36,7 +36,7 @@ pub mod __private {
     pub use std::mem::size_of_val;
     pub use std::option::Option::{self, None, Some};
     pub use std::primitive::{bool, f64, i128, str};
-    pub use std::{column, concat, include_bytes, line, module_path};
+    pub use std::{column, concat, include_bytes, line, module_path, panic};
 
     pub use serde::de::{Deserialize, DeserializeOwned};
     pub use serde::ser::Serialize;
@@ -49,7 +49,9 @@ pub mod __private {
     pub use crate::raw::RawSchema;
     pub use crate::regex::Regex;
     pub use crate::render::{Details, ToolList};
-    pub use crate::shape::{Choice, Constant, Field, Literal, Pattern, Raw, Selector, Shape, Text};
+    pub use crate::shape::{
+        Choice, Constant, Field, Literal, Pattern, Raw, Selector, Shape, Text, reader,
+    };
     pub use crate::tool::{AlsoInput, AlsoTool, Structured, Unstructured, output_schema};
     pub use crate::toolbox::{listed, repeats};
     pub use crate::types::{NoShape, ShapeOf};

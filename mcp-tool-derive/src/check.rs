@@ -185,6 +185,10 @@ type Name = (String, Span, String);
 
 fn check_fields(fields: &mut Fields<'_>, tag: Option<Name>, errors: &Errors) {
     let style = fields.style;
+    let skipped = fields.all.iter().filter(|field| field.attributes.has_serde("skip"));
+    for key in skipped.filter_map(|field| field.attributes.mcp.keys.first()) {
+        errors.at(key, format!("`{key}` has no effect on a field that serde skips; remove it"));
+    }
     for field in fields.all.iter_mut().filter(|field| !field.attributes.serde.skip) {
         field.attributes.broken |= errors.watch(|| check_field(field, style, errors)).1;
     }

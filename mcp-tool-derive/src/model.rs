@@ -90,6 +90,14 @@ impl Attributes {
         let ((mut mcp, serde), broken) = errors.watch(|| {
             (Mcp::new(attributes, place, errors), Serde::new(attributes, place, direction, errors))
         });
+        // A plain `as` beside a function for one direction describes only what that function does.
+        if serde.with_other_way && serde.with.is_none() && matches!(mcp.wire, Some(Wire::As(_))) {
+            mcp.wire = None;
+        }
+        if let Some((_, ty)) = mcp.wire_by_direction.drain(..).find(|(side, _)| *side == direction)
+        {
+            mcp.wire = Some(Wire::As(ty.into()));
+        }
         mcp.description = mcp.description.take().or_else(|| Text::from_docs(attributes));
         let deprecated = attributes.iter().any(|attribute| attribute.path().is_ident("deprecated"));
         Self { mcp, serde, deprecated, broken }

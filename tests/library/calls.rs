@@ -78,10 +78,15 @@ fn defaults_are_applied() {
     holder!(States: #[mcp(default = [State::RolledBack, "live"])] Option<Vec<State>>);
     assert_eq!(accepted::<States>(json!({})).v, Some(vec![State::RolledBack, State::Live]));
 
+    holder!(Tagged: #[mcp(default = zoo::Internal::Ping)] zoo::Internal);
+    assert_eq!(accepted::<Tagged>(json!({})).v, zoo::Internal::Ping);
+
     holder!(BadDefault: #[mcp(format = "date", default = "soon")] String);
     assert_eq!(
         refused::<BadDefault>(json!({})),
-        [r#"v: must be a date, like 2026-07-28; got "soon""#]
+        [
+            r#"v: send a value, since the server's default is not valid: must be a date, like 2026-07-28; got "soon""#
+        ]
     );
 }
 
@@ -168,7 +173,11 @@ fn enums() {
             {"level": true} => "v.level: expected an integer, got true",
             {"off": null} => r#"v.off: takes no content; send the string "off" in place of this object"#,
             {"levl": 1} => r#"v.levl: unknown variant; did you mean "level"?"#,
-            "level" => r#"v: must be one of "off", "on", or an object whose only key is one of "level", "maybe", "span", "box"; got "level""#,
+            "level" => r#"v: this variant needs its content; send {"level": ...}"#,
+            "of" => r#"v: must be one of "off", "on", or an object whose only key is one of "level", "maybe", "span", "box"; got "of""#,
+        }
+        zoo::Mixed {
+            {"kind": "C"} => r#"v.kind: must be one of "A", "B"; got "C""#,
         }
         zoo::Untagged {
             {"inner": {"x": 1, "y": 0}} => "v.inner.y: must be at least 0.5; got 0",

@@ -191,3 +191,63 @@ fn serdes_defaults_give_serdes_values() {
         [r#"d: unknown argument; allowed: "a", "b", "c""#]
     );
 }
+
+#[test]
+fn an_absent_option_never_reaches_its_with_function() {
+    fn some<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Option<Duration>, D::Error> {
+        seconds::deserialize(from).map(Some)
+    }
+    holder!(Wait: #[serde(deserialize_with = "some")] #[mcp(as = u64)] Option<Duration>);
+    assert_eq!(accepted::<Wait>(json!({})).v, None);
+    assert_eq!(accepted::<Wait>(json!({"v": null})).v, None);
+    assert_eq!(accepted::<Wait>(json!({"v": 1})).v, Some(Duration::from_secs(1)));
+}
+
+#[test]
+fn a_wire_shape_can_differ_by_direction() {
+    fn text<S: serde::Serializer>(number: &u8, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(number)
+    }
+    /// Echo.
+    #[derive(Debug, McpTool, McpOutput, Serialize)]
+    #[mcp(output = Self)]
+    struct Echo {
+        #[serde(serialize_with = "text")]
+        #[mcp(as = String)]
+        id: u8,
+        #[serde(serialize_with = "seconds::serialize")]
+        #[mcp(as(input = (u64, u32), output = u64))]
+        time: Duration,
+    }
+    let echo = accepted::<Echo>(json!({"id": 1, "time": [2, 0]}));
+    assert_eq!(Echo::result(&echo).unwrap()["structuredContent"], json!({"id": "1", "time": 2}));
+}
+
+#[test]
+fn an_untagged_enum_goes_on_when_a_variants_own_code_refuses() {
+    fn never<T>(_: &T) -> Result<(), &'static str> {
+        Err("never")
+    }
+    #[derive(Debug, PartialEq, McpInput)]
+    #[serde(untagged)]
+    enum Nest {
+        Even(Even),
+        Ten(#[mcp(max = 10)] u8),
+        Refused {
+            #[mcp(validate = never)]
+            inner: Box<Nest>,
+        },
+        Taken {
+            inner: Box<Nest>,
+        },
+    }
+    holder!(Read: Nest);
+    assert_eq!(accepted::<Read>(json!({"v": 2})).v, Nest::Even(Even(2)));
+    assert_eq!(accepted::<Read>(json!({"v": 3})).v, Nest::Ten(3));
+    assert_eq!(refused::<Read>(json!({"v": 11})), ["v: 11 is odd"]);
+
+    // Each level is read twice, which must not compound.
+    let nested = |leaf| json!({"v": (0..60).fold(json!(leaf), |inner, _| json!({"inner": inner}))});
+    assert!(matches!(accepted::<Read>(nested(3)).v, Nest::Taken { .. }));
+    assert!(refused::<Read>(nested(11))[0].ends_with(".inner: 11 is odd"));
+}

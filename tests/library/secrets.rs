@@ -62,7 +62,20 @@ fn wherever_the_value_stands() {
     #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, McpInput)]
     #[mcp(sensitive, pattern = "^x$")]
     struct Key(String);
+    #[derive(Debug, McpInput)]
+    #[serde(untagged)]
+    enum Either {
+        Text {
+            #[mcp(sensitive, min = 20)]
+            pin: String,
+        },
+        Number {
+            pin: u8,
+            z: bool,
+        },
+    }
     hidden! {
+        Either = { "pin": SECRET, "z": true };
         Vec<Key> = [SECRET];
         Vec<Key> = SECRET;
         BTreeMap<Key, u8> = { SECRET: 1 };

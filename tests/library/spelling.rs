@@ -60,11 +60,16 @@ fn headers() {
 #[test]
 fn constants() {
     const LOW: i8 = -3;
+    const SHADE: zoo::Colour = zoo::Colour::Blue;
     const TENTH: f32 = 0.1;
     const NAME: &str = "a\"\u{1}\n";
     spelled! {
         #[mcp(min = LOW, max = u16::MAX as i64 + 1, default = LOW)] i64
             => r#"{"type":"integer","default":-3,"minimum":-3,"maximum":65536}"#;
+        #[mcp(max = 5 * 1024 * 1024 * 1024, default = (1 << 32))] u64
+            => r#"{"type":"integer","default":4294967296,"minimum":0,"maximum":5368709120}"#;
+        #[mcp(default = NonZeroU32::MIN)] NonZeroU32 => r#"{"type":"integer","default":1,"minimum":1}"#;
+        #[mcp(default = SHADE)] zoo::Colour => r#"{"type":"string","default":"BLUE","enum":["dark-red","green","BLUE"]}"#;
         #[mcp(max = u64::MAX)] u64 => r#"{"type":"integer","minimum":0,"maximum":18446744073709551615}"#;
         #[mcp(min = TENTH, max = std::f64::consts::PI, default = TENTH)] f32
             => r#"{"type":"number","default":0.1,"minimum":0.1,"maximum":3.141592653589793}"#;

@@ -82,6 +82,12 @@ parts! {
 
     pub enum Entry { File(u16), Folder(Folder) }
 
+    #[serde(tag = "is")]
+    pub enum Filter { Flag { on: bool }, /** Every one. */ All(Group), Any(Group) }
+
+    #[mcp(recursive)]
+    pub struct Group { #[mcp(max = 2)] of: Vec<Filter> }
+
     pub struct Paging { #[mcp(min = 1)] page: Option<u8>, size: u8 }
 
     pub struct Page<T> { #[mcp(max = 2)] items: Vec<T>, next: Option<T> }
@@ -164,7 +170,7 @@ tools! {
 
     pub struct Unions { a: Untagged, b: Option<Vec<Untagged>> }
 
-    pub struct Recursive { tree: Option<Tree>, folder: Option<Folder> }
+    pub struct Recursive { tree: Option<Tree>, folder: Option<Folder>, filter: Option<Filter>, group: Option<Group> }
 
     pub struct Flattened {
         id: u8,

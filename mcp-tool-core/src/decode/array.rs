@@ -2,9 +2,10 @@
 
 use serde_json::Value;
 
+use super::source::Items;
 use super::unique::Identities;
 use super::{At, Decoder, Fill, Mode, Node, Step};
-use crate::shape::{JsonType, Kind};
+use crate::shape::Kind;
 
 impl Decoder<'_> {
     /// Calls `read` on each item, and tests the rules for the array as a whole.
@@ -14,24 +15,33 @@ impl Decoder<'_> {
         at: &At<'_>,
         mut read: impl FnMut(&mut Self, &At<'_>) -> Option<()>,
     ) -> Option<()> {
-        match (at.node, at.shape.kind) {
-            // With the source and the reader both known, this compiles to a tight loop.
-            (Node::Value(Value::Array(items)), Kind::Array(shape))
-                if !at.shape.rules.unique && self.mode != Mode::Lenient =>
-            {
-                self.enter(at, JsonType::Array)?;
-                let (mut item, mut passes) = (at.child(Node::Absent, shape, Step::Same), Some(()));
-                for (index, value) in items.iter().enumerate() {
-                    (item.node, item.step) = (Node::Value(value), Step::Index(index));
-                    if read(self, &item).is_none() {
-                        self.goes_on()?;
-                        passes = None;
-                    }
-                }
-                self.test_count(at, items.len()).and(passes)
+        let shape = match at.shape.kind {
+            Kind::Array(shape) if !at.shape.rules.unique && self.mode != Mode::Lenient => shape,
+            _ => return self.any_array(at, &mut read),
+        };
+        let (mut item, mut passes, mut length) =
+            (at.child(Node::Text, shape, Step::Same), Some(()), 0);
+        let mut next = |decoder: &mut Self, node| {
+            (item.node, item.step) = (node, Step::Index(length));
+            length += 1;
+            read(decoder, &item).or_else(|| {
+                passes = None;
+                decoder.goes_on()
+            })
+        };
+        // With the source and the reader both known, each of these compiles to a tight loop.
+        match self.items(at)? {
+            Items::Value(mut items) => {
+                items.try_for_each(|value| next(self, Node::Value(value)))?
             }
-            _ => self.any_array(at, &mut read),
+            mut items => {
+                while self.next_item(&mut items).is_some() {
+                    next(self, Node::Text)?;
+                }
+            }
         }
+        self.goes_on()?;
+        self.test_count(at, length).and(passes)
     }
 
     fn any_array(

@@ -67,6 +67,11 @@ impl<'a> At<'a> {
         self.narrow(self.shape.resolved())
     }
 
+    /// Whether this is an optional argument that was left out.
+    pub fn is_absent(&self) -> bool {
+        matches!(self.node, Node::Absent)
+    }
+
     /// The same value, apart from any object that it is flattened into.
     pub(super) fn alone(&self) -> Self {
         Self { outer: None, ..*self }

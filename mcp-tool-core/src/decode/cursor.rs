@@ -9,7 +9,6 @@ pub(super) struct Cursor<'t> {
     text: &'t str,
     /// Where in `text` the parser's input starts.
     base: usize,
-    is_ascii: bool,
     pub(super) parser: Jiter<'t>,
 }
 
@@ -17,7 +16,7 @@ impl<'t> Cursor<'t> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn new(text: &'t str) -> Self {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        Self { text, base: 0, is_ascii: text.is_ascii(), parser: Jiter::new(text.as_bytes()) }
+        Self { text, base: 0, parser: Jiter::new(text.as_bytes()) }
     }
 
     #[inline]
@@ -68,7 +67,9 @@ impl<'t> Cursor<'t> {
     /// The string that starts here.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn string(&mut self) -> Result<Cow<'t, str>, JiterError> {
-        if !self.is_ascii
+        const HIGH_BITS: u128 = u128::from_ne_bytes([0x80; 16]);
+        let start = self.text.as_bytes()[self.position()..].first_chunk();
+        if start.is_some_and(|start| u128::from_ne_bytes(*start) & HIGH_BITS != 0)
             && let Some(text) = self.unescaped_string()?
         {
             return Ok(Cow::Borrowed(text));
@@ -76,7 +77,7 @@ impl<'t> Cursor<'t> {
         Ok(borrow(self.text, self.parser.known_str()?))
     }
 
-    /// Spares a string with no escapes the UTF-8 check that a `str` has had already.
+    /// Spares text outside ASCII the UTF-8 check that a `str` has had already, if it has no escapes.
     fn unescaped_string(&mut self) -> Result<Option<&'t str>, JiterError> {
         let rest = &self.text[self.position() + 1..];
         match memchr::memchr2(b'"', b'\\', rest.as_bytes()) {

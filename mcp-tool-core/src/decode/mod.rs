@@ -20,6 +20,7 @@ mod source;
 mod undeclared;
 mod union;
 mod unique;
+mod untagged;
 
 use serde_json::Value;
 
@@ -60,9 +61,11 @@ pub struct Decoder<'t> {
     comparing: bool,
     /// The value was unwrapped from a string, which happens only once.
     unwrapped: bool,
+    /// A default is being read, whose problems are not the sender's doing.
+    defaulting: bool,
     /// This is a result, whose bad values must not reach the client.
     pub(crate) is_output: bool,
-    verdicts: union::Verdicts,
+    verdicts: untagged::Verdicts,
 }
 
 impl<'t> Decoder<'t> {
@@ -76,8 +79,9 @@ impl<'t> Decoder<'t> {
             trying: false,
             comparing: false,
             unwrapped: false,
+            defaulting: false,
             is_output: false,
-            verdicts: union::Verdicts::default(),
+            verdicts: untagged::Verdicts::default(),
         }
     }
 
@@ -92,7 +96,11 @@ impl<'t> Decoder<'t> {
         if self.trying || self.stopped {
             self.stopped = true;
         } else {
-            let finding = Finding::new(at, kind, message(self));
+            let mut message = message(self);
+            if self.defaulting {
+                message.insert_str(0, "send a value, since the server's default is not valid: ");
+            }
+            let finding = Finding::new(at, kind, message);
             self.stopped = !self.findings.add(finding);
         }
         None

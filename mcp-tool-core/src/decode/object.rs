@@ -264,7 +264,7 @@ impl Decoder<'_> {
 
     fn read_absent(&mut self, part: &Part<'_>, index: usize) -> Option<()> {
         let field = &part.object.fields[index];
-        let (default, variant);
+        let default;
         let node = match (field.presence, field.shape.notes.default) {
             (Presence::Required, _) => {
                 let at = part.field_at(index, Node::Absent);
@@ -273,18 +273,15 @@ impl Decoder<'_> {
             _ if part.slots.is_empty() || self.comparing => return Some(()),
             (Presence::Skippable, _) => return Some(()),
             (Presence::Defaulted, Some(Literal::String(text))) => Node::Str(text),
-            (Presence::Defaulted, Some(literal)) => match literal.as_str(&field.shape) {
-                Some(name) => {
-                    variant = name;
-                    Node::Str(&variant)
-                }
-                None => {
-                    default = literal.to_json(&field.shape);
-                    Node::Value(&default)
-                }
-            },
+            (Presence::Defaulted, Some(literal)) => {
+                default = literal.to_json();
+                Node::Value(&default)
+            }
             _ => Node::Absent,
         };
-        part.slot(index).fill(self, &part.field_at(index, node))
+        let outer = std::mem::replace(&mut self.defaulting, !matches!(node, Node::Absent));
+        let read = part.slot(index).fill(self, &part.field_at(index, node));
+        self.defaulting = outer;
+        read
     }
 }

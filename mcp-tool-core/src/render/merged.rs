@@ -160,7 +160,7 @@ impl Renderer<'_, '_> {
     const fn can_follow(&self, shape: &Shape) -> bool {
         self.out.digest.is_none()
             && match shape.kind {
-                Kind::Link(_) => false,
+                _ if self.refers(shape) => false,
                 Kind::Choice(choices) => !any!(choice in choices => choice.doc.is_some()),
                 _ => true,
             }

@@ -1,5 +1,6 @@
 //! Definitions and schemas as `&'static str`, rendered by the compiler.
 
+mod definitions;
 mod merged;
 mod schema;
 mod writer;

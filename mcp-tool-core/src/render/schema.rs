@@ -1,10 +1,9 @@
 //! A shape as JSON Schema, in the spelling that the most hosts accept.
 
 use super::Writer;
+use super::definitions::{Definition, flattened_link};
 use crate::limits;
-use crate::shape::{Bound, Choice, Field, Kind, Link, Literal, Object, Rest, Shape, Text};
-use crate::text::same;
-use crate::verify::{Fault, says};
+use crate::shape::{Bound, Choice, Field, Kind, Object, Rest, Shape, Text};
 
 const ANY_BRANCHES: &str = concat!(
     r#"{"type":"string"},{"type":"number"},{"type":"boolean"},"#,
@@ -14,7 +13,9 @@ const ANY_BRANCHES: &str = concat!(
 /// Writes one schema, and remembers the recursive types that it refers to.
 pub(super) struct Renderer<'w, 'a> {
     pub(super) out: &'w mut Writer<'a>,
-    links: [Option<Link>; limits::RECURSIVE_TYPES],
+    pub(super) definitions: [Option<Definition>; limits::RECURSIVE_TYPES],
+    /// Set while an object that flattens a recursive type is being written out.
+    pub(super) unrolling: bool,
 }
 
 /// Where a schema stands.
@@ -33,7 +34,7 @@ pub(crate) const fn digest(shape: &Shape) -> u64 {
 
 impl<'w, 'a> Renderer<'w, 'a> {
     pub(super) const fn new(out: &'w mut Writer<'a>) -> Self {
-        Self { out, links: [None; limits::RECURSIVE_TYPES] }
+        Self { out, definitions: [None; limits::RECURSIVE_TYPES], unrolling: false }
     }
 
     pub(super) const fn root(&mut self, shape: &Shape, root: Root, dialect: bool) {
@@ -57,7 +58,7 @@ impl<'w, 'a> Renderer<'w, 'a> {
             }
             _ => self.members(&shape),
         }
-        self.definitions();
+        self.write_definitions();
         self.out.push("}");
     }
 
@@ -73,10 +74,9 @@ impl<'w, 'a> Renderer<'w, 'a> {
         }
         let is_union = match shape.kind {
             Kind::Union(_) | Kind::Any => true,
-            // Draft-07 readers ignore whatever stands beside a `$ref`.
-            Kind::Link(_) => shape.nullable || shape.has_notes(),
             Kind::Null => false,
-            _ => shape.nullable,
+            // Draft-07 readers ignore whatever stands beside a `$ref`.
+            _ => shape.nullable || (self.refers(shape) && shape.has_notes()),
         };
         if is_union {
             self.out.push(r#""anyOf":["#);
@@ -124,9 +124,9 @@ impl<'w, 'a> Renderer<'w, 'a> {
             Kind::Number { .. } => r#""type":"number""#,
             Kind::String | Kind::Choice(_) => r#""type":"string""#,
             Kind::Array(_) | Kind::Tuple(_) => r#""type":"array""#,
-            Kind::Object(_) => r#""type":"object""#,
+            Kind::Object(_) if !self.refers(shape) => r#""type":"object""#,
             Kind::Raw(raw) => raw.members,
-            Kind::Link(link) => return self.reference(link),
+            Kind::Link(_) | Kind::Object(_) => return self.reference(shape),
             Kind::Null | Kind::Union(_) | Kind::Any | Kind::Unknown => r#""type":"null""#,
         });
     }
@@ -139,9 +139,9 @@ impl<'w, 'a> Renderer<'w, 'a> {
         }
         if let Some(value) = notes.default {
             self.out.push(r#","default":"#);
-            self.out.literal(value, shape);
+            self.out.literal(value);
         }
-        self.literals(r#","examples":["#, notes.examples, shape);
+        self.out.literals(r#","examples":["#, notes.examples);
         if notes.deprecated {
             self.out.push(r#","deprecated":true"#);
         }
@@ -209,8 +209,13 @@ impl<'w, 'a> Renderer<'w, 'a> {
                 (r#","minItems":"#, r#","maxItems":"#)
             }
             Kind::Object(object) => {
-                if object.flattens {
+                if self.refers(shape) {
+                    return;
+                } else if object.flattens {
+                    let outer = self.unrolling;
+                    self.unrolling |= flattened_link(object).is_some();
                     self.merged_properties(shape);
+                    self.unrolling = outer;
                 } else {
                     self.properties(object);
                 }
@@ -238,7 +243,7 @@ impl<'w, 'a> Renderer<'w, 'a> {
         if let Some(format) = rules.format {
             self.out.push_all(&[r#","format":""#, format.name, "\""]);
         }
-        self.literals(r#","enum":["#, rules.values, shape);
+        self.out.literals(r#","enum":["#, rules.values);
         if rules.unique {
             self.out.push(r#","uniqueItems":true"#);
         }
@@ -247,17 +252,6 @@ impl<'w, 'a> Renderer<'w, 'a> {
     const fn bound(&mut self, bound: Bound, inclusive: &str, exclusive: &str) {
         self.out.push(if bound.exclusive { exclusive } else { inclusive });
         self.out.number(bound.value);
-    }
-
-    const fn literals(&mut self, opening: &str, values: &[Literal], shape: &Shape) {
-        let mut started = false;
-        each!(value in values => {
-            self.out.separate(&mut started, opening);
-            self.out.literal(value, shape);
-        });
-        if started {
-            self.out.push("]");
-        }
     }
 
     /// Always writes `items`: some hosts need it, and draft-07 readers apply it to every position.
@@ -329,53 +323,6 @@ impl<'w, 'a> Renderer<'w, 'a> {
         } else if !key.is_plain_string() {
             self.out.push(r#","propertyNames":"#);
             self.schema(key);
-        }
-    }
-
-    const fn reference(&mut self, link: Link) {
-        if self.out.digest.is_some() {
-            return self.out.push(link.id);
-        }
-        let mut index = 0;
-        while let Some(known) = self.links[index]
-            && !same(known.id, link.id)
-        {
-            index += 1;
-            if index == limits::RECURSIVE_TYPES {
-                return self.out.fault = says(Fault::TOO_MANY_RECURSIVE, []);
-            }
-        }
-        self.links[index] = Some(link);
-        self.out.push(r##""$ref":"#/$defs/"##);
-        self.definition_key(link, index);
-        self.out.push("\"");
-    }
-
-    /// The type's name, numbered when an earlier type has the same one.
-    const fn definition_key(&mut self, link: Link, index: usize) {
-        self.out.push(link.name);
-        let earlier = self.links.split_at(index).0;
-        if any!(other in earlier => matches!(other, Some(other) if same(other.name, link.name))) {
-            self.out.push("-");
-            self.out.digits(index as u128 + 1, 1);
-        }
-    }
-
-    const fn definitions(&mut self) {
-        let (mut started, mut index) = (false, 0);
-        // Writing one definition may add more.
-        while index < limits::RECURSIVE_TYPES
-            && let Some(link) = self.links[index]
-        {
-            self.out.separate(&mut started, r#","$defs":{"#);
-            self.out.push("\"");
-            self.definition_key(link, index);
-            self.out.push("\":");
-            self.schema(link.target());
-            index += 1;
-        }
-        if started {
-            self.out.push("}");
         }
     }
 }

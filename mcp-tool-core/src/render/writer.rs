@@ -1,7 +1,7 @@
 //! JSON text, written by the compiler.
 
 use crate::number::{Decimal, Num};
-use crate::shape::{Literal, Shape, Text};
+use crate::shape::{Literal, Text};
 use crate::text::{HASH_SEED, hash};
 use crate::verify::Fault;
 
@@ -141,31 +141,32 @@ impl<'a> Writer<'a> {
         self.push("0123456789abcdef".split_at(value as usize).1.split_at(1).0);
     }
 
-    /// `value` as a value of `shape`, which names its variants.
-    pub(crate) const fn literal(&mut self, value: &Literal, shape: &Shape) {
+    pub(crate) const fn literal(&mut self, value: &Literal) {
         match *value {
             Literal::Null => self.push("null"),
             Literal::Bool(value) => self.push(if value { "true" } else { "false" }),
             Literal::Number(number) if number.to_f64().is_finite() => self.number(number),
             Literal::Number(_) => self.push("null"),
-            Literal::String(text) | Literal::Variant(text) => {
-                self.string(if let Some(name) = value.as_str(shape) { name } else { text });
-            }
-            Literal::Array(items) => {
-                let mut index = 0;
-                self.push("[");
-                each!(item in items => {
-                    self.push(if index > 0 { "," } else { "" });
-                    self.literal(item, shape.item_at(index));
-                    index += 1;
-                });
-                self.push("]");
-            }
+            Literal::String(text) => self.string(text),
+            Literal::Array([]) => self.push("[]"),
+            Literal::Array(items) => self.literals("[", items),
             Literal::Object(members) => {
                 self.push("{");
                 self.members(members, "");
                 self.push("}");
             }
+        }
+    }
+
+    /// An array, where `opening` ends in its bracket. Nothing at all if it is empty.
+    pub(crate) const fn literals(&mut self, opening: &str, values: &[Literal]) {
+        let mut started = false;
+        each!(value in values => {
+            self.separate(&mut started, opening);
+            self.literal(value);
+        });
+        if started {
+            self.push("]");
         }
     }
 
@@ -176,7 +177,7 @@ impl<'a> Writer<'a> {
             self.separate(&mut started, opening);
             self.string(member.0);
             self.push(":");
-            self.literal(&member.1, &Shape::ANY);
+            self.literal(&member.1);
         });
     }
 }

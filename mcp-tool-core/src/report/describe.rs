@@ -107,7 +107,12 @@ pub(super) fn names(shape: &Shape) -> Vec<&'static str> {
         Kind::Union(union) => {
             union.branches.iter().filter_map(|branch| Some(branch.tag()?.name)).collect()
         }
-        _ => shape.rules.values.iter().filter_map(|value| value.as_str(shape)).collect(),
+        _ => {
+            let text = |value: &Literal| {
+                if let Literal::String(text) = value { Some(*text) } else { None }
+            };
+            shape.rules.values.iter().filter_map(text).collect()
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use super::secrets::Secrets;
 use crate::decode::{At, Decoder, Step, Token};
 use crate::limits;
 use crate::number::Num;
-use crate::shape::{JsonType, Kind, Shape};
+use crate::shape::{JsonType, Kind, Selector, Shape, Union};
 
 pub(crate) type Explanation = fn(&Decoder<'_>, &At<'_>, &Token<'_>) -> String;
 
@@ -34,8 +34,7 @@ fn type_fix(at: &At<'_>, got: &Token<'_>) -> Option<&'static str> {
         text if text.starts_with('{') && text.ends_with('}') => Some(JsonType::Object),
         text => text.parse::<serde_json::Number>().ok().map(|_| JsonType::Number),
     };
-    let item_admits =
-        |found| shape.admits(JsonType::Array) && shape.resolved().item_at(0).admits(found);
+    let item_admits = |found| matches!(shape.kind, Kind::Array(item) if item.admits(found));
     Some(match got {
         _ if matches!(at.step, Step::Key(_)) => "; write it in plain digits",
         Token::Null if is_optional(at) => "; leave it out instead",
@@ -138,7 +137,17 @@ pub(crate) fn stray_variant(union: &Shape, key: &str) -> String {
 }
 
 pub(crate) fn no_variant(decoder: &Decoder<'_>, at: &At<'_>, got: &Token<'_>) -> String {
-    must(decoder, at, got, &["be ", &in_full(at.shape)])
+    match (at.shape.kind, got) {
+        (Kind::Union(Union { selector: Selector::Key, branches }), Token::String(name))
+            if shown(decoder, at, got).is_some()
+                && branches
+                    .iter()
+                    .any(|branch| branch.first_field().is_some_and(|field| field.name == name)) =>
+        {
+            format!("this variant needs its content; send {{{}: ...}}", quote(name))
+        }
+        _ => must(decoder, at, got, &["be ", &in_full(at.shape)]),
+    }
 }
 
 pub(crate) fn wrong_length(decoder: &Decoder<'_>, at: &At<'_>, length: usize) -> String {

@@ -51,6 +51,19 @@ impl Findings {
         !self.more
     }
 
+    /// Forgets all but the first `count`. Says whether it could.
+    pub(crate) fn take_back(&mut self, count: usize) -> bool {
+        if !self.is_final {
+            self.list.truncate(count);
+            self.more = false;
+        }
+        !self.is_final
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.list.len()
+    }
+
     pub(crate) fn replace_all(&mut self, finding: Finding) {
         if !self.is_final {
             *self = Self { list: vec![finding], more: false, is_final: true };

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::decode::{At, Step};
 use crate::protocol::is_credential_name;
-use crate::shape::{Kind, Object, Rest, Shape};
+use crate::shape::{Kind, Object, Rest, Selector, Shape, Union};
 
 /// Whether the value is, or lies within, one that is sensitive by mark or by name.
 fn is_sensitive(at: &At<'_>) -> bool {
@@ -13,6 +13,24 @@ fn is_sensitive(at: &At<'_>) -> bool {
         (_, Some(marked)) => marked,
         (Step::Entry(key) | Step::Undeclared(key), None) => names_credential(key),
         _ => false,
+    }) || is_sensitive_in_another_variant(at)
+}
+
+/// An untagged enum reports under one variant, and the sender may have meant another.
+fn is_sensitive_in_another_variant(at: &At<'_>) -> bool {
+    let mut keys = Vec::new();
+    at.ancestors().any(|at| {
+        let mut secrets = Secrets::default();
+        if let Kind::Union(Union { selector: Selector::First, .. }) = at.shape.kind {
+            secrets.search(at.shape, None);
+        }
+        let is_hit = secrets.everything || secrets.keys.iter().any(|key| keys.contains(key));
+        match at.step {
+            Step::Field(field, _) => keys.push(field.name),
+            Step::Entry(key) => keys.push(key),
+            _ => {}
+        }
+        is_hit
     })
 }
 
@@ -106,7 +124,9 @@ impl Secrets {
         // Longest first, or hiding one that is part of another would leave the rest of that.
         found.sort_unstable_by(|a, b| b.len().cmp(&a.len()).then_with(|| a.cmp(b)));
         found.dedup();
-        if found.len() > 64 {
+        // Blanks in the middle of words would spell out a very short one.
+        let is_telling = |secret: &String| secret.len() < 4 && message.contains(secret);
+        if found.len() > 64 || found.iter().any(is_telling) {
             return "not valid".to_owned();
         }
         for secret in found {

@@ -267,7 +267,9 @@ impl Shape {
     }
 
     const fn needs(&mut self, fits: bool, attribute: &'static str, wants: &'static str) -> bool {
-        if !fits {
+        if !fits && matches!(self.kind, Kind::Link(_)) {
+            self.flag(says(Fault::RULE_ON_LINK, [attribute]));
+        } else if !fits {
             self.flag(says(Fault::MISFIT, [attribute, wants, self.noun()]));
         }
         fits

@@ -15,7 +15,7 @@ pub(crate) use constrain::holds_float;
 pub use field::Field;
 pub(crate) use field::Presence;
 pub use link::Link;
-pub use literal::{Constant, Literal, Text};
+pub use literal::{Constant, Literal, Text, reader};
 pub(crate) use query::JsonType;
 pub(crate) use rules::{Bound, Rules};
 
@@ -83,8 +83,6 @@ pub(crate) struct Notes {
 pub struct Choice {
     /// The name on the wire.
     pub name: &'static str,
-    /// The name in Rust.
-    pub ident: &'static str,
     /// Other names that are read but not published.
     pub aliases: &'static [&'static str],
     /// The variant's doc comment.

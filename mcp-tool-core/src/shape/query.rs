@@ -149,7 +149,7 @@ impl Shape {
             Kind::Tuple(_) => "a tuple",
             Kind::Object(Object { rest: Rest::Map { .. }, .. }) => "a map",
             Kind::Object(_) => "a struct",
-            Kind::Union(_) => "an enum with data",
+            Kind::Union(_) => "a union, such as an enum with data",
             Kind::Any | Kind::Unknown => "any JSON value",
             Kind::Link(_) => "a recursive type",
             Kind::Raw(_) => "given by a hand-written schema",

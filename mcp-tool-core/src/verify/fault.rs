@@ -45,7 +45,7 @@ messages! {
     BAD_LENGTH: "`%` is a length here; make it a whole number, 0 or more"
     BAD_DIVISOR: "`multiple_of` must be above zero"
     EMPTY_RANGE: "the lower bound is above the upper bound, so no value fits; \
-        check `min` and `max` here and on the type"
+        check the bounds here and on the type"
     BAD_LITERAL: "% %; change the value or the rule"
     BAD_ZERO: "`#[serde(default)]` gives %, which breaks this field's rules; \
         use `#[mcp(default = ..)]` with a valid value, or an `Option`"
@@ -81,6 +81,11 @@ messages! {
 
     NOT_FLATTENABLE: "only a struct, a map or an enum with `#[serde(tag = \"..\")]` can be merged \
         into an object, but this type is %; make it an ordinary named field"
+    OPTION_FLATTENED: "a flattened `Option` would hide mistakes in its keys; \
+        flatten the type itself and make its fields optional, or use an ordinary named field"
+    UNTAGGED_FLATTENED: "this enum has no tag to tell its keys by, so it cannot be merged into an \
+        object; give it `#[serde(tag = \"..\")]`, or make it an ordinary named field"
+    RULE_ON_LINK: "`%` cannot be added where a recursive type is used; put it on the type itself"
     RULED_FLATTEN: "a flattened map shares its object with other keys, so its size and keys cannot \
         have rules; make it an ordinary named field"
     TWO_MAPS: "`%` already collects the undeclared keys; flatten only one map"

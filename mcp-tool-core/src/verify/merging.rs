@@ -9,7 +9,7 @@ pub(super) const fn fault_of_flattened(fields: &[Field], index: usize) -> Option
     let shape = part.resolved();
     match shape.kind {
         Kind::Unknown => return None,
-        _ if part.nullable => return says(Fault::NOT_FLATTENABLE, ["an `Option`"]),
+        _ if part.nullable => return says(Fault::OPTION_FLATTENED, []),
         Kind::Object(object) => {
             if let Rest::Map { key, .. } = object.rest
                 && !(key.is_plain_string()
@@ -21,6 +21,7 @@ pub(super) const fn fault_of_flattened(fields: &[Field], index: usize) -> Option
         }
         Kind::Null | Kind::Any => {}
         _ if shape.is_tagged() => {}
+        Kind::Union(_) | Kind::Choice(_) => return says(Fault::UNTAGGED_FLATTENED, []),
         _ => return says(Fault::NOT_FLATTENABLE, [shape.noun()]),
     }
     // That is the recursive type's own fault, and the walks below would not end.

@@ -49,19 +49,17 @@ impl Shape {
         const NOT_HELD: &str = "does not fit the type";
         let rules = &self.rules;
         let measure = match (self.kind, *value) {
-            (Kind::Choice(choices), Literal::String(_) | Literal::Variant(_)) => {
-                let Some(name) = value.as_str(self) else { return Some(NOT_LISTED) };
+            (Kind::Choice(choices), Literal::String(name)) => {
                 let listed = any!(choice in choices => same(choice.name, name));
                 return if listed { None } else { Some(NOT_LISTED) };
             }
+            (_, Literal::Null) if self.nullable => return None,
             (Kind::Union(union), _) => {
                 let fits = any!(branch in union.branches => branch.refuses(value, true).is_none());
                 return if fits { None } else { Some("fits no variant") };
             }
             (Kind::Unknown, _) => return None,
-            (_, Literal::Variant(_)) => return Some("is a variant, but the type is no unit enum"),
             (_, Literal::Number(number)) if !number.to_f64().is_finite() => return Some(NOT_HELD),
-            (_, Literal::Null) if self.nullable => return None,
             (Kind::Any | Kind::Link(_) | Kind::Raw(_), _)
             | (Kind::Null, Literal::Null)
             | (Kind::Boolean, Literal::Bool(_)) => return None,
@@ -85,7 +83,7 @@ impl Shape {
                         return Some("has an item that breaks the rules for items");
                     }
                     let earlier = items.split_at(index).0;
-                    if rules.unique && any!(other in earlier => self.same_scalar(item, other)) {
+                    if rules.unique && any!(other in earlier => same_scalar(item, other)) {
                         return Some("repeats an item");
                     }
                     index += 1;
@@ -101,15 +99,6 @@ impl Shape {
             Some("breaks `multiple_of`")
         } else {
             None
-        }
-    }
-
-    const fn same_scalar(&self, a: &Literal, b: &Literal) -> bool {
-        match (*a, *b, a.as_str(self.item_at(0)), b.as_str(self.item_at(0))) {
-            (Literal::Bool(a), Literal::Bool(b), ..) => a == b,
-            (Literal::Number(a), Literal::Number(b), ..) => a.compare(b).is_eq(),
-            (.., Some(a), Some(b)) => same(a, b),
-            _ => false,
         }
     }
 
@@ -203,4 +192,13 @@ impl Field {
 
 const fn is_unsafe(bound: Option<Bound>) -> bool {
     matches!(bound, Some(Bound { value: Num::Int(int), .. }) if int.abs() > MAX_SAFE_INTEGER as i128)
+}
+
+const fn same_scalar(a: &Literal, b: &Literal) -> bool {
+    match (*a, *b) {
+        (Literal::Bool(a), Literal::Bool(b)) => a == b,
+        (Literal::Number(a), Literal::Number(b)) => a.compare(b).is_eq(),
+        (Literal::String(a), Literal::String(b)) => same(a, b),
+        _ => false,
+    }
 }

@@ -10,6 +10,7 @@ use super::value::{Form, Json, Number};
 use super::{Place, assigned, bare, each_attribute, each_entry, known, listed};
 use crate::doc::Text;
 use crate::errors::{Errors, nearest};
+use crate::model::Direction;
 use crate::pattern::Pattern;
 use crate::tokens::ungrouped;
 
@@ -30,6 +31,8 @@ pub(crate) struct Mcp {
     pub(crate) sensitive: Option<bool>,
     pub(crate) validate: Option<ExprPath>,
     pub(crate) wire: Option<Wire>,
+    /// From `as(input = .., output = ..)`, until one of them becomes `wire`.
+    pub(crate) wire_by_direction: Vec<(Direction, Type)>,
     pub(crate) krate: Option<Path>,
     pub(crate) tool: ToolAttributes,
 }
@@ -117,7 +120,8 @@ impl Mcp {
             "default" => match assigned::<Json>(key, input, VALUE)? {
                 value if value.is_null() => {
                     return fail(
-                        "an `Option` is `None` by default already; remove `default`".to_owned(),
+                        "null is not published as a default; remove `default`, and use an `Option`"
+                            .to_owned(),
                     );
                 }
                 value => self.default = Some(value),
@@ -128,6 +132,7 @@ impl Mcp {
                 self.sensitive = bare(key, input).map(|()| Some(name == "sensitive"))?
             }
             "validate" => self.validate = Some(assigned(key, input, "path::to::function")?),
+            "as" if input.peek(syn::token::Paren) => self.parse_directed(key, input, errors)?,
             "as" => self.wire = Some(Wire::As(assigned(key, input, "String")?)),
             "schema" => {
                 self.wire =
@@ -141,6 +146,24 @@ impl Mcp {
             _ => self.tool.parse(key, input, errors)?,
         }
         self.keys.push(key.clone());
+        Ok(())
+    }
+
+    fn parse_directed(
+        &mut self,
+        key: &Ident,
+        input: ParseStream<'_>,
+        errors: &Errors,
+    ) -> syn::Result<()> {
+        each_entry(&listed(key, input, "input = String")?, errors, &mut |side, input| {
+            let direction = match side.to_string().as_str() {
+                "input" => Direction::In,
+                "output" => Direction::Out,
+                _ => return Err(syn::Error::new(side.span(), "expected `input` or `output`")),
+            };
+            self.wire_by_direction.push((direction, assigned(side, input, "String")?));
+            Ok(())
+        });
         Ok(())
     }
 
@@ -178,7 +201,7 @@ fn values(list: Json) -> syn::Result<Rule> {
         return Err(syn::Error::new(list.span, "write it like `values = [\"a\", \"b\"]`"));
     };
     let mut seen = std::collections::HashSet::new();
-    match values.iter().find(|value| !seen.insert(value.literal(&quote::quote!()).to_string())) {
+    match values.iter().find(|value| !seen.insert(value.literal(Direction::In).to_string())) {
         Some(repeat) => Err(syn::Error::new(repeat.span, "this value is listed twice; remove one")),
         None if values.is_empty() => {
             Err(syn::Error::new(span, "no call could fit; list at least one value"))

@@ -76,6 +76,8 @@ pub(crate) struct Serde {
     pub(crate) skip_if: Option<ExprPath>,
     /// The attribute, and the function that stands in for the type's own serde code.
     pub(crate) with: Option<(Ident, ExprPath)>,
+    /// Such a function is given for the other direction.
+    pub(crate) with_other_way: bool,
     pub(crate) conversion: Option<(Conversion, Type)>,
 }
 
@@ -164,6 +166,10 @@ impl Serde {
             }
             ("deserialize_with", Direction::In) | ("serialize_with", Direction::Out) => {
                 self.with = Some((key.clone(), quoted(key, input)?));
+            }
+            ("deserialize_with" | "serialize_with", _) => {
+                self.with_other_way = true;
+                skip_value(input);
             }
             ("from", Direction::In) | ("into", Direction::Out) => {
                 self.conversion = Some((Conversion::Infallible, quoted(key, input)?));

@@ -1,12 +1,12 @@
 //! Values in attributes: bounds, defaults, examples and `_meta`.
 
-use proc_macro2::{Ident, Literal, Span, TokenStream};
-use quote::{ToTokens, quote};
-use syn::ext::IdentExt;
+use proc_macro2::{Literal, Span, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::parse::{Parse, ParseStream};
 use syn::spanned::Spanned;
 use syn::{Expr, ExprLit, ExprUnary, Lit, LitStr, Token, UnOp, token};
 
+use crate::model::Direction;
 use crate::tokens::{mentions, ungrouped};
 
 /// A number literal, or a const expression of any numeric type.
@@ -29,6 +29,7 @@ impl Number {
                 quote!(__mcp::Num::Float(#sign #value))
             }
             Expr::Lit(other) => return Err(syn::Error::new(other.span(), "not a number")),
+            _ if let Some(kind) = arithmetic_kind(expr) => quote!(__mcp::Num::#kind(#expr)),
             _ => {
                 let value =
                     proc_macro2::Group::new(proc_macro2::Delimiter::Parenthesis, quote!(#expr));
@@ -117,23 +118,24 @@ impl Json {
         matches!(self.form, Form::Null)
     }
 
-    /// The value as a `Literal`. `context` is the type that it is a value of.
-    pub(crate) fn literal(&self, context: &TokenStream) -> TokenStream {
+    /// The value as a `Literal`.
+    pub(crate) fn literal(&self, direction: Direction) -> TokenStream {
         match &self.form {
             Form::Null => quote!(__mcp::Literal::Null),
             Form::Bool(value) => quote!(__mcp::Literal::Bool(#value)),
             Form::Number(number) => quote!(__mcp::Literal::Number(#number)),
             Form::String(text) => quote!(__mcp::Literal::String(#text)),
-            Form::Named(expr) => match variant_name(expr, context) {
-                Some(name) => quote!(__mcp::Literal::variant(#expr, #name)),
-                None => quote!(__mcp::Constant(#expr).literal()),
-            },
+            Form::Named(expr) => {
+                let is_input = direction == Direction::In;
+                let value = quote_spanned!(self.span=> &#expr);
+                quote!(__mcp::reader::<#is_input, _>(#value).literal(#value))
+            }
             Form::Array(items) => {
-                let items = items.iter().map(|item| item.literal(context));
+                let items = items.iter().map(|item| item.literal(direction));
                 quote!(__mcp::Literal::Array(&[#(#items),*]))
             }
             Form::Object(members) => {
-                object(members.iter().map(|(key, value)| (key.value(), value.literal(context))))
+                object(members.iter().map(|(key, value)| (key.value(), value.literal(direction))))
             }
         }
     }
@@ -145,17 +147,18 @@ pub(crate) fn object(members: impl IntoIterator<Item = (String, TokenStream)>) -
     quote!(__mcp::Literal::Object(&[#(#members),*]))
 }
 
-/// Tells `State::Live` from `limits::MAX` by its case, and `Region::EU` by the field's type.
-fn variant_name(expr: &Expr, context: &TokenStream) -> Option<String> {
-    let Expr::Path(path) = expr else { return None };
-    let mut segments = path.path.segments.iter().rev().map(|segment| &segment.ident);
-    let name = segments.next()?.unraw().to_string();
-    let is_own_type = |owner: &Ident| {
-        owner.to_string().starts_with(char::is_uppercase)
-            && context
-                .to_string()
-                .split(|c: char| !c.is_alphanumeric() && c != '_')
-                .any(|word| owner == word)
-    };
-    (name.contains(char::is_lowercase) || segments.next().is_some_and(is_own_type)).then_some(name)
+/// The variant of `Num` for arithmetic on plain literals, which would otherwise be done in `i32`.
+fn arithmetic_kind(expr: &Expr) -> Option<TokenStream> {
+    match ungrouped(expr) {
+        Expr::Lit(ExprLit { lit: Lit::Int(int), .. }) if int.suffix().is_empty() => {
+            Some(quote!(Int))
+        }
+        Expr::Lit(ExprLit { lit: Lit::Float(float), .. }) if float.suffix().is_empty() => {
+            Some(quote!(Float))
+        }
+        Expr::Paren(inner) => arithmetic_kind(&inner.expr),
+        Expr::Unary(inner) => arithmetic_kind(&inner.expr),
+        Expr::Binary(both) => arithmetic_kind(&both.right).and(arithmetic_kind(&both.left)),
+        _ => None,
+    }
 }

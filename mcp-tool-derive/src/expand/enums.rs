@@ -7,7 +7,8 @@ use syn::ext::IdentExt;
 use super::fields::{key, tag_field, with_aliases};
 use super::rules::words;
 use super::{Block, Expander, Locator, Piece};
-use crate::model::{Style, Variant};
+use crate::attr::object;
+use crate::model::{Direction, Style, Variant};
 
 impl Expander<'_> {
     pub(super) fn of_enum(&mut self, variants: &[Variant<'_>], root: &Locator) -> Block {
@@ -15,6 +16,7 @@ impl Expander<'_> {
         let is_untagged = |variant: &Variant<'_>| {
             attributes.has_serde("untagged") || variant.attributes.has_serde("untagged")
         };
+        self.declare_constants(variants, &is_untagged);
         // Without a tag, a unit variant is a plain string, and all of them share one branch.
         let (names, others): (Vec<_>, Vec<_>) = variants.iter().partition(|variant| {
             variant.fields.style == Style::Unit
@@ -47,11 +49,59 @@ impl Expander<'_> {
         let shape =
             self.finished(quote!(__mcp::Shape::union(__mcp::Selector::#selector, &[#(#shapes),*])));
         let arms = arms(bodies);
-        let body = quote!({
-            let (__index, __at) = &__decoder.variant(__at)?;
-            match __index { #arms }
-        });
+        let body = match variants.iter().any(is_untagged) {
+            true => {
+                quote!(__decoder.untagged(__at, |__decoder, __index, __at| match __index { #arms }))
+            }
+            false => quote!({
+                let (__index, __at) = &__decoder.variant(__at)?;
+                match __index { #arms }
+            }),
+        };
         Block { shape, body }
+    }
+
+    /// Lets a unit variant, or a constant that is one, stand in `default` and `example`.
+    fn declare_constants(
+        &mut self,
+        variants: &[Variant<'_>],
+        is_untagged: &dyn Fn(&Variant<'_>) -> bool,
+    ) {
+        let container = self.container;
+        let units: Vec<_> = variants
+            .iter()
+            .filter(|variant| variant.fields.all.is_empty() && variant.fields.style == Style::Unit)
+            .collect();
+        if units.is_empty() || container.is_generic() {
+            return;
+        }
+        let (owner, own_type, is_input) =
+            (container.ident, self.static_type(), self.direction == Direction::In);
+        let arms = units.iter().map(|variant| {
+            let (ident, name) = (variant.ident, &variant.name);
+            let literal = match &container.attributes.serde.tag {
+                _ if is_untagged(variant) => quote!(__mcp::Literal::Null),
+                Some(tag) => object([(tag.value(), quote!(__mcp::Literal::String(#name)))]),
+                None => quote!(__mcp::Literal::String(#name)),
+            };
+            quote!(#owner::#ident => #literal,)
+        });
+        self.items.extend(quote! {
+            pub struct __Reader;
+            impl __Reader {
+                pub const fn literal(self, __value: &#own_type) -> __mcp::Literal {
+                    match __value {
+                        #(#arms)*
+                        _ => __mcp::panic!("only a unit variant that is on the wire can stand in an attribute"),
+                    }
+                }
+            }
+            #[automatically_derived]
+            impl __mcp::Constant<#is_input> for #own_type {
+                type Reader = __Reader;
+                const READER: __Reader = __Reader;
+            }
+        });
     }
 
     fn choices(&mut self, variants: &[&Variant<'_>]) -> Block {
@@ -103,15 +153,14 @@ impl Expander<'_> {
 }
 
 fn choice(variant: &Variant<'_>, with_doc: bool) -> TokenStream {
-    let (name, ident, aliases) =
-        (&variant.name, variant.ident.unraw().to_string(), &variant.attributes.serde.aliases);
+    let (name, aliases) = (&variant.name, &variant.attributes.serde.aliases);
     let doc =
         match variant.attributes.mcp.description.as_ref().or(variant.attributes.mcp.title.as_ref())
         {
             Some(text) if with_doc => quote!(__mcp::Some(#text)),
             _ => quote!(__mcp::None),
         };
-    quote!(__mcp::Choice { name: #name, ident: #ident, aliases: &[#(#aliases),*], doc: #doc })
+    quote!(__mcp::Choice { name: #name, aliases: &[#(#aliases),*], doc: #doc })
 }
 
 /// Match arms by position. The last takes the wildcard.

@@ -17,7 +17,11 @@ impl Expander<'_> {
         // Serde writes a struct's tag, and does not look for it.
         let tag = serde.tag.as_ref().map(|tag| {
             let name = serde.rename.clone().unwrap_or_else(|| container.label());
-            let field = tag_field(&tag.value(), &quote!(__mcp::Choice { name: #name, ident: #name, aliases: &[], doc: __mcp::None }), &container.label());
+            let field = tag_field(
+                &tag.value(),
+                &quote!(__mcp::Choice { name: #name, aliases: &[], doc: __mcp::None }),
+                &container.label(),
+            );
             if self.direction == Direction::In { quote!(#field.skippable()) } else { field }
         });
         match fields.style {

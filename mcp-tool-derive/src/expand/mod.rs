@@ -104,7 +104,7 @@ pub(crate) fn expand(container: &Container<'_>, errors: &Errors) -> TokenStream 
     let items = expander.items;
     let krate = container.attributes.mcp.krate.clone().unwrap_or_else(|| parse_quote!(::mcp_tool));
     quote! {
-        #[allow(deprecated, private_bounds, unused_imports, unused_qualifications, trivial_numeric_casts, clippy::all, clippy::pedantic)]
+        #[allow(deprecated, private_bounds, trivial_numeric_casts, clippy::all, clippy::pedantic)]
         const _: () = {
             use #krate::__private::{self as __mcp, NoShape as _, RunWithin as _};
             #impls
@@ -155,8 +155,7 @@ impl Expander<'_> {
         if is_wrapper {
             block.shape.extend(quote!(.wrapped()));
         }
-        block.shape =
-            self.with_rules(block.shape, attributes, &container.ident.to_token_stream(), true);
+        block.shape = self.with_rules(block.shape, attributes, true);
         if let Some(rule) =
             attributes.mcp.validate.as_ref().filter(|_| self.direction == Direction::In)
         {

@@ -162,7 +162,13 @@ fn compile(schema: &Schema) -> Result<(), String> {
     options.build(&schema.clone().into()).map(drop).map_err(|error| {
         let place = error.instance_path().as_str();
         let place = if place.is_empty() { String::new() } else { format!(" at {place}") };
-        format!("this is not a valid schema{place}: {error}")
+        let is_pattern = place.ends_with("/pattern");
+        let advice = if is_pattern {
+            "; use ECMA-262 syntax, without lookaround or backreferences"
+        } else {
+            ""
+        };
+        format!("this is not a valid schema{place}: {error}{advice}")
     })
 }
 

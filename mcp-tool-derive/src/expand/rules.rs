@@ -4,22 +4,19 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
 use super::Expander;
-use crate::attr::{Mcp, Rule, Wire};
+use crate::attr::{Mcp, Rule, Wire, is_for_tool};
 use crate::model::{Attributes, Derive, Direction};
 
 impl Expander<'_> {
-    /// `context` is the value's type, by which a unit variant is told from a constant.
     pub(super) fn with_rules(
         &self,
         base: TokenStream,
         attributes: &Attributes,
-        context: &TokenStream,
         is_whole_type: bool,
     ) -> TokenStream {
         let mcp = &attributes.mcp;
         let is_tool = is_whole_type
-            && (self.container.derive == Derive::Tool
-                || mcp.keys.iter().any(crate::attr::is_for_tool));
+            && (self.container.derive == Derive::Tool || mcp.keys.iter().any(is_for_tool));
         let mut shape = base;
         if attributes.deprecated {
             shape.extend(quote!(.deprecated()));
@@ -30,7 +27,7 @@ impl Expander<'_> {
             shape.extend(words(mcp, !is_tool));
         }
         let header = mcp.header.as_ref().filter(|_| self.direction == Direction::In);
-        let mut calls = constraints(&shape, mcp, context);
+        let mut calls = constraints(&shape, mcp, self.direction);
         calls.extend(header.map(|name| quote!(.header(#name))));
         settled(shape, calls)
     }
@@ -47,9 +44,9 @@ fn settled(shape: TokenStream, calls: TokenStream) -> TokenStream {
     if calls.is_empty() { shape } else { quote!(#shape #calls .settled()) }
 }
 
-fn constraints(base: &TokenStream, mcp: &Mcp, context: &TokenStream) -> TokenStream {
+fn constraints(base: &TokenStream, mcp: &Mcp, direction: Direction) -> TokenStream {
     let nested = |part: TokenStream, inner: &Mcp| {
-        let calls = constraints(&part, inner, context);
+        let calls = constraints(&part, inner, direction);
         let words = words(inner, true);
         settled(quote!(#part #words), calls)
     };
@@ -69,7 +66,7 @@ fn constraints(base: &TokenStream, mcp: &Mcp, context: &TokenStream) -> TokenStr
             Rule::Pattern(pattern) => quote!(.pattern(#pattern)),
             Rule::Format(name) => quote!(.format(__mcp::Format::#name)),
             Rule::Values(values) => {
-                let values = values.iter().map(|value| value.literal(context));
+                let values = values.iter().map(|value| value.literal(direction));
                 quote!(.values(&[#(#values),*]))
             }
             Rule::Each(inner) => {
@@ -85,11 +82,11 @@ fn constraints(base: &TokenStream, mcp: &Mcp, context: &TokenStream) -> TokenStr
     calls.extend(
         mcp.default
             .as_ref()
-            .map(|value| value.literal(context))
+            .map(|value| value.literal(direction))
             .map(|value| quote!(.default(&#value))),
     );
     if !mcp.examples.is_empty() {
-        let examples = mcp.examples.iter().map(|value| value.literal(context));
+        let examples = mcp.examples.iter().map(|value| value.literal(direction));
         calls.extend(quote!(.examples(&[#(#examples),*])));
     }
     calls.extend(mcp.sensitive.map(|sensitive| quote!(.sensitive(#sensitive))));

@@ -79,7 +79,7 @@ impl Expander<'_> {
     /// The members `annotations`, `icons` and `_meta`, where there is anything to put in them.
     fn extras(&mut self) -> Vec<TokenStream> {
         let (tool, label) = (&self.container.attributes.mcp.tool, self.container.label());
-        let (mut extras, no_type) = (Vec::new(), TokenStream::new());
+        let mut extras = Vec::new();
         if !tool.hints.is_empty() {
             let hints = object(tool.hints.iter().map(|(key, value)| {
                 (Case::Camel.field(&format!("{key}_hint")), quote!(__mcp::Literal::Bool(#value)))
@@ -94,7 +94,7 @@ impl Expander<'_> {
                 let others = icon
                     .members
                     .iter()
-                    .map(|(key, value)| ((*key).to_owned(), value.literal(&no_type)));
+                    .map(|(key, value)| ((*key).to_owned(), value.literal(self.direction)));
                 icons.push(object(
                     [("src".to_owned(), quote!(__mcp::Literal::String(#source)))]
                         .into_iter()
@@ -107,8 +107,9 @@ impl Expander<'_> {
             for (key, _) in &tool.meta {
                 self.verify(key.span(), "meta_key", quote!(#key), &label);
             }
-            let meta =
-                object(tool.meta.iter().map(|(key, value)| (key.value(), value.literal(&no_type))));
+            let meta = object(
+                tool.meta.iter().map(|(key, value)| (key.value(), value.literal(self.direction))),
+            );
             extras.push(quote!(("_meta", #meta)));
         }
         extras

@@ -33,8 +33,7 @@ impl Expander<'_> {
             Some(wire) => self.converted(wire, attributes, field.ty, &field.label),
             None => self.of_type(field.ty),
         };
-        piece.shape =
-            self.with_rules(piece.shape, attributes, &field.wire_type().to_token_stream(), false);
+        piece.shape = self.with_rules(piece.shape, attributes, false);
         match &attributes.mcp.validate {
             Some(rule) => validated(piece, rule),
             None => piece,
@@ -83,7 +82,14 @@ impl Expander<'_> {
         };
         let Piece { shape, reader } = Piece::new(shape, read);
         let convert = quote!(|__json| __mcp::deserialize(__at, __json, |__json| #function(__json)));
-        Piece::new(shape, quote!(__decoder.convert(__at, #reader, #convert)))
+        let body = quote!(__decoder.convert(__at, #reader, #convert));
+        // Serde code need not expect a null that nobody sent.
+        let absent = is_option.then(|| {
+            quote!(if __at.is_absent() {
+                return __mcp::Some(__mcp::None);
+            })
+        });
+        Piece::new(shape, quote!({ #absent #body }))
     }
 
     #[cfg(not(feature = "raw-schema"))]

@@ -31,4 +31,12 @@ struct Defaults {
     wrapped: Option<u8>,
 }
 
+const TAGS: &[&str] = &["a"];
+
+#[derive(McpInput)]
+struct Constants {
+    #[mcp(default = TAGS)]
+    tags: Vec<String>,
+}
+
 fn main() {}

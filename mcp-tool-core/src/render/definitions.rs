@@ -1,0 +1,117 @@
+//! `$ref` and `$defs`, which only cycles need.
+
+use super::schema::{Renderer, digest};
+use crate::limits;
+use crate::shape::{Kind, Link, Object, Shape};
+use crate::text::same;
+use crate::verify::{Fault, says};
+
+/// One entry of `$defs`: a link's target, or an object that flattens a link.
+#[derive(Clone, Copy)]
+pub(super) struct Definition {
+    name: &'static str,
+    digest: u64,
+    kind: Kind,
+}
+
+/// A recursive type that is merged into `object`.
+pub(super) const fn flattened_link(object: Object) -> Option<Link> {
+    each!(field in object.fields => {
+        if field.flatten && let Some(link) = merged_link(&field.shape) {
+            return Some(link);
+        }
+    });
+    None
+}
+
+const fn merged_link(part: &Shape) -> Option<Link> {
+    match part.kind {
+        Kind::Link(link) => return Some(link),
+        Kind::Object(object) if object.flattens => return flattened_link(object),
+        Kind::Union(union) => each!(branch in union.branches => {
+            if let Some(link) = merged_link(branch) {
+                return Some(link);
+            }
+        }),
+        _ => {}
+    }
+    None
+}
+
+impl Renderer<'_, '_> {
+    /// Whether `shape` is written as a `$ref` here.
+    ///
+    /// A flattened link cannot be one itself, so the object around it is, from its second level on.
+    /// An object with a header lies on no cycle.
+    pub(super) const fn refers(&self, shape: &Shape) -> bool {
+        match shape.kind {
+            Kind::Link(_) => true,
+            Kind::Object(object) if object.flattens && shape.any_header.is_none() => {
+                (self.unrolling || self.out.digest.is_some()) && flattened_link(object).is_some()
+            }
+            _ => false,
+        }
+    }
+
+    pub(super) const fn reference(&mut self, shape: &Shape) {
+        if self.out.digest.is_some() {
+            return self.identity(shape);
+        }
+        let Some(Link { name, .. }) = merged_link(shape) else { return };
+        let definition =
+            Definition { name, digest: digest(&Shape::of(shape.kind)), kind: shape.kind };
+        let mut index = 0;
+        while let Some(known) = self.definitions[index]
+            && known.digest != definition.digest
+        {
+            index += 1;
+            if index == limits::RECURSIVE_TYPES {
+                return self.out.fault = says(Fault::TOO_MANY_RECURSIVE, []);
+            }
+        }
+        self.definitions[index] = Some(definition);
+        self.out.push(r##""$ref":"#/$defs/"##);
+        self.key(name, index);
+        self.out.push("\"");
+    }
+
+    /// What tells one definition from another, without following any link.
+    const fn identity(&mut self, shape: &Shape) {
+        match shape.kind {
+            Kind::Link(link) => self.out.push(link.id),
+            Kind::Object(object) => each!(field in object.fields => {
+                self.out.push_all(&[field.label, field.opening]);
+                self.schema(&field.shape);
+            }),
+            _ => {}
+        }
+    }
+
+    /// The type's name, numbered when an earlier definition has the same one.
+    const fn key(&mut self, name: &str, index: usize) {
+        self.out.push(name);
+        let earlier = self.definitions.split_at(index).0;
+        if any!(other in earlier => matches!(other, Some(other) if same(other.name, name))) {
+            self.out.push("-");
+            self.out.digits(index as u128 + 1, 1);
+        }
+    }
+
+    pub(super) const fn write_definitions(&mut self) {
+        let (mut started, mut index) = (false, 0);
+        // Writing one definition may add more.
+        while index < limits::RECURSIVE_TYPES
+            && let Some(definition) = self.definitions[index]
+        {
+            self.out.separate(&mut started, r#","$defs":{"#);
+            self.out.push("\"");
+            self.key(definition.name, index);
+            self.out.push("\":");
+            self.schema(Shape::of(definition.kind).resolved());
+            index += 1;
+        }
+        if started {
+            self.out.push("}");
+        }
+    }
+}
