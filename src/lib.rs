@@ -42,6 +42,7 @@ pub use mcp_tool_core::{
 pub use mcp_tool_derive::{McpInput, McpOutput, McpTool};
 
 /// Makes a [`Toolbox`] of the given tools, in that order. Two with one name are a compile error.
+/// An entry may carry a `#[cfg]`.
 ///
 /// ```
 /// use mcp_tool::{McpTool, Toolbox, toolbox};

@@ -40,6 +40,7 @@ pub mod __private {
 
     pub use serde::de::{Deserialize, DeserializeOwned};
     pub use serde::ser::Serialize;
+    pub use serde_json::Value;
 
     pub use crate::decode::{At, Decoder, Mode, RunWithin, Slot, Validation, deserialize};
     pub use crate::encode::checked_output;

@@ -38,11 +38,17 @@ impl Toolbox {
     }
 }
 
-/// For each name, whether an earlier one is the same. `SLOTS` must exceed `N`.
-pub const fn repeats<const N: usize, const SLOTS: usize>(names: &[&'static str]) -> [bool; N] {
+/// For each of `N` entries, whether an earlier one has its name. `SLOTS` must exceed `N`.
+///
+/// `places` says which entry each name is, since a `#[cfg]` may have removed some.
+pub const fn repeats<const N: usize, const SLOTS: usize>(
+    names: &[&'static str],
+    places: &[usize],
+) -> [bool; N] {
     let (mut table, mut repeats, mut index) = ([None; SLOTS], [false; N], 0);
-    while index < N {
-        repeats[index] = table[slot_of(&table, names[index])].replace(names[index]).is_some();
+    while index < names.len() {
+        let name = names[index];
+        repeats[places[index]] = table[slot_of(&table, name)].replace(name).is_some();
         index += 1;
     }
     repeats

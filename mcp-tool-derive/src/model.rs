@@ -45,6 +45,8 @@ pub(crate) struct Container<'a> {
     pub(crate) generics: &'a Generics,
     pub(crate) attributes: Attributes,
     pub(crate) body: Body<'a>,
+    /// It has deprecated parts, or allows itself some.
+    pub(crate) mentions_deprecated: bool,
 }
 
 pub(crate) enum Body<'a> {
@@ -144,7 +146,18 @@ impl<'a> Container<'a> {
                 Body::Unusable
             }
         };
-        Self { derive, ident: &item.ident, generics: &item.generics, attributes, body }
+        let mentions_deprecated = all_attributes(item).any(|attribute| {
+            !attribute.path().is_ident("doc")
+                && mentions(&attribute.meta, &|ident| ident == "deprecated")
+        });
+        Self {
+            derive,
+            mentions_deprecated,
+            ident: &item.ident,
+            generics: &item.generics,
+            attributes,
+            body,
+        }
     }
 
     pub(crate) fn label(&self) -> String {
@@ -180,6 +193,20 @@ impl<'a> Container<'a> {
                 .iter()
                 .any(|field| field.wire_type().is_some_and(|ty| mentions(ty, &is_self)))
     }
+}
+
+fn all_attributes(item: &DeriveInput) -> impl Iterator<Item = &Attribute> {
+    let (variants, fields): (Vec<_>, Vec<_>) = match &item.data {
+        Data::Struct(data) => (Vec::new(), data.fields.iter().collect()),
+        Data::Enum(data) => (
+            data.variants.iter().collect(),
+            data.variants.iter().flat_map(|it| &it.fields).collect(),
+        ),
+        Data::Union(_) => Default::default(),
+    };
+    let inner =
+        variants.into_iter().map(|it| &it.attrs).chain(fields.into_iter().map(|it| &it.attrs));
+    item.attrs.iter().chain(inner.flatten())
 }
 
 fn has_tool_attribute(attributes: &[Attribute]) -> bool {

@@ -22,40 +22,37 @@ impl Pattern {
 }
 
 fn compile(source: &str) -> Result<regex::Regex, String> {
-    const NOT_LINEAR: &str = "lookaround and backreferences cannot be checked in linear time; \
-        rewrite the pattern without them, or check that part with `validate`";
-    // The crate's message draws the pattern, and ends with the reason.
-    let reason = |error: regex::Error| {
-        let message = error.to_string();
-        message.rsplit("error: ").next().unwrap_or_default().trim_end_matches('.').to_owned()
-    };
     if !jsonschema_regex::is_valid_ecma_regex(source) {
-        let reason = regex::Regex::new(source).err().map(reason);
-        let reason =
-            reason.unwrap_or_else(|| "it uses syntax that JavaScript does not have".into());
+        let foreign = || "it uses syntax that JavaScript does not have".to_owned();
+        let reason = regex::Regex::new(source).err().map_or_else(foreign, reason);
         return Err(format!("this is not a valid pattern: {reason}; write it in ECMA-262 syntax"));
     }
-    let translated = jsonschema_regex::to_standard_regex(source);
-    regex::Regex::new(translated.as_deref().unwrap_or(source))
-        .map_err(reason)
-        .and_then(|regex| {
-            translated
-                .map(|_| regex)
-                .map_err(|()| "it has no equivalent in the `regex` crate".to_owned())
-        })
-        .map_err(|reason| {
-            if ["(?=", "(?!", "(?<=", "(?<!", "\\k<"].iter().any(|mark| source.contains(mark))
-                || reason.contains("backreference")
-                || source
-                    .split('\\')
-                    .skip(1)
-                    .any(|rest| rest.starts_with(|c| matches!(c, '1'..='9')))
-            {
-                NOT_LINEAR.to_owned()
-            } else {
-                format!("this pattern cannot be enforced: {reason}; simplify it, or use `validate`")
-            }
-        })
+    let compiled = match jsonschema_regex::to_standard_regex(source) {
+        Ok(translated) => regex::Regex::new(&translated).map_err(reason),
+        Err(()) => Err("it has no equivalent in the `regex` crate".to_owned()),
+    };
+    compiled.map_err(|reason| match needs_backtracking(source) {
+        true => "lookaround and backreferences cannot be checked in linear time; \
+            rewrite the pattern without them, or check that part with `validate`"
+            .to_owned(),
+        false => {
+            format!("this pattern cannot be enforced: {reason}; simplify it, or use `validate`")
+        }
+    })
+}
+
+/// The crate's message draws the pattern, and ends with the reason.
+fn reason(error: regex::Error) -> String {
+    let message = error.to_string();
+    message.rsplit("error: ").next().unwrap_or_default().trim_end_matches('.').to_owned()
+}
+
+/// A guess, which only chooses the words for a pattern that has been refused.
+fn needs_backtracking(source: &str) -> bool {
+    let is_reference =
+        |escaped: &str| escaped.starts_with(|first| matches!(first, '1'..='9' | 'k'));
+    ["(?=", "(?!", "(?<=", "(?<!"].iter().any(|mark| source.contains(mark))
+        || source.split('\\').skip(1).any(is_reference)
 }
 
 impl ToTokens for Pattern {

@@ -251,3 +251,45 @@ fn an_untagged_enum_goes_on_when_a_variants_own_code_refuses() {
     assert!(matches!(accepted::<Read>(nested(3)).v, Nest::Taken { .. }));
     assert!(refused::<Read>(nested(11))[0].ends_with(".inner: 11 is odd"));
 }
+
+#[test]
+fn a_serde_default_that_breaks_a_rule_never_reaches_the_handler() {
+    #[derive(Debug, Default, McpInput)]
+    #[mcp(min = 1)]
+    struct Size(u8);
+    holder!(Newtype: #[serde(default)] Size);
+
+    /// Search.
+    #[derive(Debug, Default, McpTool)]
+    #[serde(default)]
+    struct Search {
+        #[mcp(min = 1)]
+        terms: Vec<String>,
+    }
+    let lead = "send a value, since the server's default is not valid";
+    assert_eq!(refused::<Newtype>(json!({})), [format!("v: {lead}: must be from 1 to 255; got 0")]);
+    assert!(
+        refused::<Search>(json!({}))[0]
+            .starts_with(&format!("terms: {lead}: must have at least 1 item"))
+    );
+    assert_eq!(accepted::<Search>(json!({"terms": ["a"]})).terms, ["a"]);
+}
+
+#[test]
+fn serdes_bound_serves_a_generic_with_function() {
+    fn parse<'de, D: serde::Deserializer<'de>, T: std::str::FromStr>(
+        from: D,
+    ) -> Result<T, D::Error> {
+        String::deserialize(from)?.parse().map_err(|_| serde::de::Error::custom("unreadable"))
+    }
+    #[derive(Debug, McpInput)]
+    #[serde(bound(deserialize = "T: std::str::FromStr, U: Deserialize<'de>"))]
+    struct Parsed<T, U> {
+        #[serde(deserialize_with = "parse")]
+        #[mcp(as = String)]
+        text: T,
+        plain: U,
+    }
+    holder!(Read: Parsed<u8, bool>);
+    assert_eq!(accepted::<Read>(json!({"v": {"text": "7", "plain": true}})).v.text, 7);
+}

@@ -1,6 +1,6 @@
 //! Generated code in unfriendly surroundings.
 
-#![forbid(unsafe_code)]
+#![forbid(unsafe_code, unused_imports, trivial_numeric_casts, clippy::cast_precision_loss)]
 #![deny(warnings, unused, unused_qualifications, unused_results, clippy::pedantic)]
 
 use mcp_tool::McpTool as _;
@@ -20,6 +20,7 @@ mod shadowed {
     mod core {}
     mod std {}
 
+    const HALF: f64 = 0.5;
     const LIMIT: usize = 9;
 
     fn check(_: &Tool) -> ::std::result::Result<(), u8> {
@@ -32,6 +33,8 @@ mod shadowed {
     pub struct Tool {
         #[mcp(header = "Type", pattern = "^a", max = LIMIT)]
         pub r#type: ::std::string::String,
+        #[mcp(min = HALF, max = LIMIT)]
+        ratio: ::std::option::Option<f64>,
         #[serde(default)]
         pub r#in: u8,
         #[cfg(any())]
@@ -52,7 +55,11 @@ mod shadowed {
 
     pub use super::Tree;
 
-    pub const TOOLS: ::mcp_tool::Toolbox = ::mcp_tool::toolbox![Tool];
+    pub const TOOLS: ::mcp_tool::Toolbox = ::mcp_tool::toolbox![
+        #[cfg(any())]
+        Missing,
+        Tool
+    ];
 }
 
 #[derive(mcp_tool::McpInput, mcp_tool::McpOutput, serde::Serialize)]

@@ -141,3 +141,23 @@ fn a_branch_that_needs_no_forgiving_comes_first() {
         [Either::Text("5".into()), Either::Null { a: () }, Either::Absent { a: Some(5) }]
     );
 }
+
+#[test]
+fn null_for_another_variants_key_counts_as_absent() {
+    /// Act.
+    #[derive(Debug, PartialEq, McpTool)]
+    #[serde(tag = "op")]
+    enum Act {
+        Get { id: u8 },
+        Tag(std::collections::BTreeMap<String, bool>),
+    }
+    assert_eq!(accepted::<Act>(json!({"op": "Tag", "id": null})), Act::Tag([].into()));
+    assert_eq!(
+        refused::<Act>(json!({"op": "Tag", "id": true})),
+        [r#"id: not allowed when op is "Tag"; leave it out"#]
+    );
+    assert_eq!(
+        crate::support::input_schema::<Act>()["additionalProperties"],
+        json!({"type": "boolean"})
+    );
+}

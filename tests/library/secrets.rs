@@ -75,6 +75,8 @@ fn wherever_the_value_stands() {
         },
     }
     hidden! {
+        #[mcp(sensitive)] crate::zoo::Paging = { SECRET: 1 };
+        #[mcp(sensitive)] crate::zoo::External = { SECRET: 1 };
         Either = { "pin": SECRET, "z": true };
         Vec<Key> = [SECRET];
         Vec<Key> = SECRET;

@@ -6,9 +6,10 @@ use std::fmt::Display;
 use serde_json::Value;
 
 use super::unique::with_canonical_numbers;
-use super::{At, Decoder, Mode, Node};
+use super::{At, Decoder, Mode, Node, Step};
 use crate::report::{ProblemKind, Secrets};
 use crate::shape::{Kind, Shape};
+use crate::types::McpInput;
 
 impl Decoder<'_> {
     /// Reads a value and hands it to code that may refuse it.
@@ -41,6 +42,19 @@ impl Decoder<'_> {
             self.seek(start);
         }
         self.value(at)
+    }
+
+    /// Checks the value that serde's `default` gives for field `index` of the object at `at`.
+    pub fn vet<T: McpInput>(&mut self, at: &At<'_>, index: usize, default: T) -> Option<T> {
+        if let Kind::Object(object) = at.shape.kind
+            && let field = &object.fields[index]
+            && field.shape.has_rules()
+            && let Some(sent) = default.as_sent()
+        {
+            let at = at.child(Node::Value(&sent), &field.shape, Step::Field(field, index as u32));
+            self.as_default(|decoder| decoder.check(&at))?;
+        }
+        Some(default)
     }
 
     /// Reads a value under a hand-written schema.

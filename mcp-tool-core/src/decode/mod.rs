@@ -62,7 +62,7 @@ pub struct Decoder<'t> {
     /// The value was unwrapped from a string, which happens only once.
     unwrapped: bool,
     /// A default is being read, whose problems are not the sender's doing.
-    defaulting: bool,
+    pub(crate) defaulting: bool,
     /// This is a result, whose bad values must not reach the client.
     pub(crate) is_output: bool,
     verdicts: untagged::Verdicts,

@@ -223,13 +223,8 @@ impl Decoder<'_> {
     /// Reads a field that may have been sent only because its host must send something.
     #[inline(never)]
     fn forgive_field(&mut self, part: &Part<'_>, index: usize, at: &At<'_>) -> Option<()> {
-        let stands_in = match (self.mode, self.peek(at)) {
-            _ if part.object.fields[index].is_required() => false,
-            (Mode::Default | Mode::Lenient, Some(JsonType::Null)) => true,
-            (Mode::Lenient, Some(JsonType::String)) => self.is_needless_blank(at),
-            _ => false,
-        };
-        if stands_in && !self.accepts(at, Mode::Exact) {
+        let is_optional = !part.object.fields[index].is_required();
+        if is_optional && self.stands_in_for_absent(at) && !self.accepts(at, Mode::Exact) {
             self.skip(at);
             return self.read_absent(part, index);
         }
@@ -277,10 +272,15 @@ impl Decoder<'_> {
                 default = literal.to_json();
                 Node::Value(&default)
             }
-            _ => Node::Absent,
+            _ => return part.slot(index).fill(self, &part.field_at(index, Node::Absent)),
         };
-        let outer = std::mem::replace(&mut self.defaulting, !matches!(node, Node::Absent));
-        let read = part.slot(index).fill(self, &part.field_at(index, node));
+        self.as_default(|decoder| part.slot(index).fill(decoder, &part.field_at(index, node)))
+    }
+
+    #[inline]
+    pub(super) fn as_default(&mut self, read: impl FnOnce(&mut Self) -> Option<()>) -> Option<()> {
+        let outer = std::mem::replace(&mut self.defaulting, true);
+        let read = read(self);
         self.defaulting = outer;
         read
     }

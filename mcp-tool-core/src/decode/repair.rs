@@ -1,4 +1,4 @@
-//! The repairs of the lenient mode.
+//! What the default mode forgives in a value, and what the lenient mode repairs.
 
 use serde_json::Value;
 
@@ -69,9 +69,16 @@ impl Decoder<'_> {
         Some(value)
     }
 
-    /// Whether the value is `""`, in a place where it may be read as absent.
-    pub(super) fn is_needless_blank(&mut self, at: &At<'_>) -> bool {
-        at.shape.any_header.is_none() && self.peek_string(at).is_some_and(|text| text.is_empty())
+    /// Whether the value is what a host sends for an argument that the model left out.
+    pub(super) fn stands_in_for_absent(&mut self, at: &At<'_>) -> bool {
+        match (self.mode, self.peek(at)) {
+            (Mode::Default | Mode::Lenient, Some(JsonType::Null)) => true,
+            (Mode::Lenient, Some(JsonType::String)) => {
+                at.shape.any_header.is_none()
+                    && self.peek_string(at).is_some_and(|text| text.is_empty())
+            }
+            _ => false,
+        }
     }
 
     fn peek_string(&mut self, at: &At<'_>) -> Option<String> {

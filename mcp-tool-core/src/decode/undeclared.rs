@@ -52,11 +52,15 @@ impl Decoder<'_> {
         // A merged schema publishes one variant's keys for all, so no other may take them freely.
         let sibling = last.all().find(|part| {
             part.union().is_some_and(|union| {
-                let is_merged = union.outer.is_some() || (union.depth == 0 && !self.is_output);
-                (is_merged || (map.is_none() && !is_open))
+                (self.is_merged(union) || (map.is_none() && !is_open))
                     && union.shape.field_for(key).is_some_and(|field| field.name == key)
             })
         });
+        if sibling.and_then(Part::union).is_some_and(|union| self.is_merged(union))
+            && self.stands_in_for_absent(&at)
+        {
+            return self.ignore(&at, ignored);
+        }
         match (sibling, map) {
             // No variant was chosen, which has been reported.
             (Some(part), _) if part.at.shape.tag().is_none() => self.ignore(&at, ignored),
@@ -94,6 +98,10 @@ impl Decoder<'_> {
             Some(_) => self.repeated(&value_at),
             None => self.check(&key_at).and(self.child(&value_at, Self::check)),
         }
+    }
+
+    fn is_merged(&self, union: &At<'_>) -> bool {
+        union.outer.is_some() || (union.depth == 0 && !self.is_output)
     }
 
     /// Reads a member that nothing keeps. Text must still be free of repeated keys.

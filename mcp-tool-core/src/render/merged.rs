@@ -2,7 +2,7 @@
 
 use super::schema::{Renderer, digest};
 use crate::limits::MERGED_FIELDS;
-use crate::shape::{Field, Kind, Selector, Shape, Text};
+use crate::shape::{Field, Kind, Object, Rest, Selector, Shape, Text};
 use crate::text::{same, slot_of};
 use crate::verify::{Fault, says};
 
@@ -224,6 +224,10 @@ impl Renderer<'_, '_> {
     const fn list_keys(&mut self, fields: &[Field], listed: &mut bool) {
         each!(field in fields => {
             match (field.flatten, field.shape.resolved().kind) {
+                (true, Kind::Object(Object { rest: Rest::Map { .. }, .. }) | Kind::Any) => {
+                    self.out.push_all(&[if *listed { ", " } else { " Takes " }, "keys of its own"]);
+                    *listed = true;
+                }
                 (true, Kind::Object(object)) => self.list_keys(object.fields, listed),
                 (true, Kind::Union(union)) => {
                     if let Some(tag) = union.branches[0].first_field() {

@@ -153,7 +153,7 @@ pub(crate) fn no_variant(decoder: &Decoder<'_>, at: &At<'_>, got: &Token<'_>) ->
 pub(crate) fn wrong_length(decoder: &Decoder<'_>, at: &At<'_>, length: usize) -> String {
     let got = Token::Number(Num::Int(length as i128));
     let mut message = must(decoder, at, &got, &["have ", &extent(at.shape)]);
-    if length == 0 && is_optional(at) && !decoder.is_output {
+    if length == 0 && can_be_left_out(decoder, at) {
         message.push_str("; leave it out instead");
     }
     message
@@ -185,10 +185,7 @@ fn must(decoder: &Decoder<'_>, at: &At<'_>, got: &Token<'_>, rule: &[&str]) -> S
     if let Some(value) = shown(decoder, at, got) {
         message.extend(["; got ", &value]);
     }
-    if matches!(got, Token::String(text) if text.is_empty())
-        && is_optional(at)
-        && !decoder.is_output
-    {
+    if matches!(got, Token::String(text) if text.is_empty()) && can_be_left_out(decoder, at) {
         message.push_str("; leave it out instead");
     }
     message
@@ -209,6 +206,10 @@ pub(crate) fn shown(decoder: &Decoder<'_>, at: &At<'_>, got: &Token<'_>) -> Opti
         Token::Null => Some("null".to_owned()),
         Token::Array | Token::Object => None,
     }
+}
+
+fn can_be_left_out(decoder: &Decoder<'_>, at: &At<'_>) -> bool {
+    is_optional(at) && !decoder.is_output && !decoder.defaulting
 }
 
 fn is_optional(at: &At<'_>) -> bool {

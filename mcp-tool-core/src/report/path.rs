@@ -48,7 +48,9 @@ impl Path {
                 self.order.extend((index as u64).to_be_bytes());
                 return exact;
             }
-            Step::Entry(_) | Step::Key(_) if at.parent.is_some_and(has_sensitive_keys) => {
+            Step::Entry(_) | Step::Key(_) | Step::Undeclared(_)
+                if at.parent.is_some_and(has_sensitive_keys) =>
+            {
                 self.readable.push_str("[…]");
                 return false;
             }

@@ -27,6 +27,17 @@ impl Shape {
         matches!(self.kind, Kind::Integer { .. } | Kind::Number { .. })
     }
 
+    /// Whether a value of the Rust type could break a rule.
+    pub(crate) fn has_rules(&self) -> bool {
+        let rules = &self.rules;
+        rules.lower.is_some()
+            || rules.upper.is_some()
+            || rules.multiple_of.is_some()
+            || rules.unique
+            || rules.safe.first > rules.safe.last
+            || matches!(self.kind, Kind::Array(item) if item.has_rules())
+    }
+
     pub(crate) const fn is_plain_string(&self) -> bool {
         matches!(self.kind, Kind::String)
             && self.rules.safe.first <= 0
@@ -106,14 +117,23 @@ impl Shape {
                     if field.flatten {
                         match (rest, field.shape.merged_rest()) {
                             (Rest::Map { .. }, _) | (_, Rest::Closed) => {}
+                            // A variant without a map leaves those keys to this object.
+                            (Rest::Open, _) if field.shape.resolved().is_tagged() => {}
                             (_, inner) => rest = inner,
                         }
                     }
                 });
                 rest
             }
-            Kind::Union(union) if any!(branch in union.branches => !matches!(branch.merged_rest(), Rest::Closed)) => {
-                Rest::Open
+            Kind::Union(union) => {
+                let mut rest = Rest::Closed;
+                each!(branch in union.branches => {
+                    rest = match (rest, branch.merged_rest()) {
+                        (only, Rest::Closed) | (Rest::Closed, only) => only,
+                        _ => Rest::Open,
+                    };
+                });
+                rest
             }
             Kind::Any => Rest::Map { key: &Self::STRING, value: &Self::ANY },
             _ => Rest::Closed,

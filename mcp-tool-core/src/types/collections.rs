@@ -22,6 +22,10 @@ macro_rules! sequences {
             fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<Self> {
                 decoder.vec(at, T::read_input).map($convert)
             }
+
+            fn as_sent(&self) -> Option<Value> {
+                self.iter().map(T::as_sent).collect()
+            }
         }
 
         $(#[$cfg])?
@@ -70,6 +74,10 @@ macro_rules! maps {
             fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<Self> {
                 let insert = |map: &mut Self, key, value| map.insert(key, value).is_none();
                 decoder.map(at, Self::default(), K::read_input, V::read_input, insert)
+            }
+
+            fn as_sent(&self) -> Option<Value> {
+                self.is_empty().then(|| Map::new().into())
             }
         }
 

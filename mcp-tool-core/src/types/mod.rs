@@ -10,6 +10,10 @@ macro_rules! both_ways {
             fn read_input($decoder: &mut Decoder<'_>, $at: &At<'_>) -> Option<Self> {
                 $read
             }
+
+            fn as_sent(&self) -> Option<serde_json::Value> {
+                serde_json::to_value(self).ok()
+            }
         }
 
         impl McpOutput for $type {
@@ -57,6 +61,12 @@ pub trait McpInput: Sized {
     /// `at` has `INPUT_SHAPE`, with the rules of the field that holds the value.
     #[doc(hidden)]
     fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<Self>;
+
+    /// The value as JSON, where that is known without `Serialize`, so that a serde default can be checked.
+    #[doc(hidden)]
+    fn as_sent(&self) -> Option<serde_json::Value> {
+        None
+    }
 }
 
 /// A type that can stand in a tool's result. Derive it, beside `Serialize`.

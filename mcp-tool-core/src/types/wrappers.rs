@@ -24,6 +24,10 @@ impl<T: McpInput> McpInput for Option<T> {
         }
         T::read_input(decoder, at).map(Some)
     }
+
+    fn as_sent(&self) -> Option<serde_json::Value> {
+        self.as_ref()?.as_sent()
+    }
 }
 
 impl<T: McpOutput> McpOutput for Option<T> {

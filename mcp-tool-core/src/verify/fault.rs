@@ -71,7 +71,7 @@ messages! {
         remove the alias or the header"
     HEADER_RANGE: "header \"%\" can carry integers only within ±(2^53 − 1); \
         narrow the bounds or use a string"
-    HEADER_SECRET: "this field is sensitive, by mark or by name, and header \"%\" would show it to \
+    HEADER_SECRET: "this is sensitive, by mark or by name, and header \"%\" would show it to \
         proxies and logs; remove the header, or add `#[mcp(not_sensitive)]` if it is no secret"
     HEADER_REPEATED: "header \"%\" of `%` repeats the header of `%` (case is ignored), \
         so clients would drop this tool; rename one of them"

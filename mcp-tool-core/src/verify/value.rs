@@ -10,6 +10,9 @@ use crate::text::{code_points, same};
 impl Shape {
     /// Rules that rule each other out.
     pub(crate) const fn contradiction(&self) -> Option<Fault> {
+        if let (Some(header), Some(true)) = (self.any_header, self.notes.sensitive) {
+            return says(Fault::HEADER_SECRET, [header]);
+        }
         if let (Some(header), Kind::Integer { .. }) = (self.notes.header, self.kind)
             && (is_unsafe(self.rules.lower) || is_unsafe(self.rules.upper))
         {

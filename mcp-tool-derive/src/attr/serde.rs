@@ -2,7 +2,8 @@
 
 use proc_macro2::{Ident, TokenTree};
 use syn::parse::{Parse, ParseStream};
-use syn::{Attribute, ExprPath, LitStr, Token, Type, parse_quote_spanned};
+use syn::punctuated::Punctuated;
+use syn::{Attribute, ExprPath, LitStr, Token, Type, WherePredicate, parse_quote_spanned};
 
 use super::{Place, assigned, bare, each_attribute, each_entry, listed};
 use crate::case::Case;
@@ -78,6 +79,7 @@ pub(crate) struct Serde {
     pub(crate) with: Option<(Ident, ExprPath)>,
     /// Such a function is given for the other direction.
     pub(crate) with_other_way: bool,
+    pub(crate) bounds: Vec<WherePredicate>,
     pub(crate) conversion: Option<(Conversion, Type)>,
 }
 
@@ -144,6 +146,13 @@ impl Serde {
             ("rename_all_fields", _) => {
                 self.rename_all_fields =
                     case(key, input, direction, errors)?.or(self.rename_all_fields);
+            }
+            ("bound", Direction::In) => {
+                let literal = directed(key, input, direction, errors)?;
+                let parser = Punctuated::<WherePredicate, Token![,]>::parse_terminated;
+                self.bounds.extend(
+                    literal.map(|it| it.parse_with(parser)).transpose()?.unwrap_or_default(),
+                );
             }
             ("tag", _) => self.tag = Some(assigned(key, input, "\"type\"")?),
             ("content", _) => self.content = Some(assigned(key, input, "\"content\"")?),

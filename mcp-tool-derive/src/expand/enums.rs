@@ -87,7 +87,9 @@ impl Expander<'_> {
             quote!(#owner::#ident => #literal,)
         });
         self.items.extend(quote! {
+            #[doc(hidden)]
             pub struct __Reader;
+            #[doc(hidden)]
             impl __Reader {
                 pub const fn literal(self, __value: &#own_type) -> __mcp::Literal {
                     match __value {

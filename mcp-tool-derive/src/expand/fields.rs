@@ -160,6 +160,7 @@ impl Expander<'_> {
         let slots: Vec<_> =
             (0..readers.len()).map(|index| format_ident!("__slot{index}")).collect();
         let (mut declarations, mut fills, mut values) = (Vec::new(), Vec::new(), Vec::new());
+        let on_wire: Vec<_> = fields.on_wire().collect();
         for ((slot, reader), field) in slots.iter().zip(readers).zip(fields.on_wire()) {
             let (Attributes { mcp, broken, .. }, ty) = (&field.attributes, field.ty);
             if mcp.wire.is_none() && mcp.validate.is_none() && !broken {
@@ -176,7 +177,13 @@ impl Expander<'_> {
         }
         let value = self.construct(fields, constructor, &|index, fallback| {
             let slot = &values[index];
-            match fallback {
+            let (attributes, position) = (&on_wire[index].attributes, index + usize::from(has_tag));
+            let is_own_type = attributes.mcp.wire.is_none() && !attributes.broken;
+            let vetted = |fallback| match is_own_type {
+                true => quote!(__decoder.vet(__at, #position, #fallback)?),
+                false => fallback,
+            };
+            match fallback.map(vetted) {
                 Some(fallback) => quote!(match #slot.filled() {
                     __mcp::Some(__value) => __value,
                     __mcp::None => #fallback,

@@ -103,8 +103,12 @@ pub(crate) fn expand(container: &Container<'_>, errors: &Errors) -> TokenStream 
     }
     let items = expander.items;
     let krate = container.attributes.mcp.krate.clone().unwrap_or_else(|| parse_quote!(::mcp_tool));
+    // Only where needed, since any `allow` is an error under the author's `forbid`.
+    let deprecated = container.mentions_deprecated.then(|| quote!(#[allow(deprecated)]));
+    let private_bounds = container.is_generic().then(|| quote!(#[allow(private_bounds)]));
     quote! {
-        #[allow(deprecated, private_bounds, trivial_numeric_casts, clippy::all, clippy::pedantic)]
+        #deprecated
+        #private_bounds
         const _: () = {
             use #krate::__private::{self as __mcp, NoShape as _, RunWithin as _};
             #impls
@@ -198,6 +202,19 @@ impl Expander<'_> {
             }
             self.items
                 .extend(quote!(const __SHAPE: &__mcp::Shape = &<#own_type as #name>::#source;));
+        }
+        if let (Body::Struct(fields), [field], Direction::In) =
+            (&container.body, &container.fields()[..], self.direction)
+            && fields.style == Style::Newtype
+            && field.attributes.mcp.wire.is_none()
+            && !field.attributes.broken
+        {
+            let (member, ty) = (&field.member, field.ty);
+            members.extend(quote! {
+                fn as_sent(&self) -> __mcp::Option<__mcp::Value> {
+                    <#ty as __mcp::McpInput>::as_sent(&self.#member)
+                }
+            });
         }
         let requirements = &self.requirements;
         members.extend(match self.direction {

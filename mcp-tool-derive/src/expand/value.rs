@@ -8,7 +8,7 @@ use syn::{ExprPath, Type, parse_quote};
 use super::{Expander, Piece};
 use crate::attr::Wire;
 use crate::model::{Attributes, Direction, Field};
-use crate::tokens::is_named;
+use crate::tokens::{is_named, mentions};
 
 impl Expander<'_> {
     pub(super) fn of_type(&mut self, ty: &Type) -> Piece {
@@ -72,7 +72,18 @@ impl Expander<'_> {
             }
         };
         let function = match &attributes.serde.with {
-            Some((_, function)) => function.to_token_stream(),
+            Some((_, function)) => {
+                // Only the author knows what the function asks of a type parameter.
+                let given =
+                    self.container.attributes.serde.bounds.iter().chain(&attributes.serde.bounds);
+                self.bounds.extend(given.map(|bound| {
+                    match mentions(bound, &|ident| ident == "de") {
+                        true => quote!(for<'de> #bound),
+                        false => quote!(#bound),
+                    }
+                }));
+                function.to_token_stream()
+            }
             None => {
                 if self.direction == Direction::In {
                     self.bound(ty, quote!(__mcp::DeserializeOwned));

@@ -25,6 +25,18 @@ pub struct Page<T> {
     pub items: Vec<T>,
 }
 
+/// The derives keep a documented crate clean.
+#[deny(missing_docs, missing_debug_implementations, missing_copy_implementations, unnameable_types)]
+pub mod documented {
+    /// A plan.
+    #[derive(Clone, Copy, Debug, renamed::McpInput)]
+    #[mcp(crate = renamed)]
+    pub enum Tier {
+        /// The only one.
+        Free,
+    }
+}
+
 /// Check that the server is up.
 #[derive(Debug, PartialEq, McpTool)]
 #[mcp(crate = renamed)]

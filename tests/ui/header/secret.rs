@@ -11,6 +11,17 @@ struct Query {
     page_token: String,
     #[mcp(header = "Budget")]
     max_tokens: u16,
+    #[serde(flatten)]
+    #[mcp(sensitive)]
+    route: other_crate::Route,
+}
+
+/// Sign in.
+#[derive(McpTool)]
+#[mcp(sensitive)]
+struct SignIn {
+    #[mcp(header = "User")]
+    user: String,
 }
 
 fn main() {}
