@@ -3,6 +3,7 @@
 mod build;
 mod calls;
 mod filter;
+mod limits;
 mod memory;
 mod precompiled;
 mod schema_size;
@@ -26,6 +27,8 @@ Usage: cargo run --release --manifest-path benches/peers/Cargo.toml -- <command>
       Runs one contender N times, for a profiler.
   memory [FILTER..]
       Allocations from a `Value`, and peak bytes from text.
+  limits
+      Time and peak bytes on hostile calls, at two sizes, on a 2 MiB stack.
   build [crate] [clean] [size] [scaling] [schema] [--ours | --all] [--rounds N]
       Build costs, beside the peer that each goal names, or no peer, or all of them.
   schemas
@@ -51,6 +54,7 @@ fn run(mut arguments: Vec<String>) -> Outcome {
             calls::repeat(&Filter::new(&[section, workload])?, contender, count.parse()?)
         }
         ["memory", terms @ ..] => memory::run(&Filter::new(terms)?),
+        ["limits"] => limits::run(),
         ["build", words @ ..] => build::run(words, rounds),
         ["schemas"] => precompiled::rewrite_schema_files(),
         _ => Err(USAGE.into()),

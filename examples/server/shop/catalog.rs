@@ -35,8 +35,10 @@ struct Filter {
 #[mcp(validate = Range::is_ordered)]
 struct Range {
     /// At least this.
+    #[mcp(max = 100_000)]
     min: Option<u32>,
     /// At most this.
+    #[mcp(max = 100_000)]
     max: Option<u32>,
 }
 

@@ -1,7 +1,5 @@
 //! Arrays and tuples.
 
-use serde_json::Value;
-
 use super::source::Items;
 use super::unique::Identities;
 use super::{At, Decoder, Fill, Mode, Node, Step};
@@ -59,11 +57,14 @@ impl Decoder<'_> {
                 self.goes_on()?;
                 passes = None;
             } else if let Some(identities) = &mut identities {
-                passes = self.test_unique(identities, &item, (length, start), node).and(passes);
+                self.note(identities, &item, length, start);
             }
             length += 1;
         }
         self.goes_on()?;
+        if let Some(identities) = &mut identities {
+            passes = self.test_unique(at, identities).and(passes);
+        }
         self.test_count(at, length).and(passes)
     }
 
@@ -73,11 +74,7 @@ impl Decoder<'_> {
         at: &At<'_>,
         read: impl Fn(&mut Self, &At<'_>) -> Option<T>,
     ) -> Option<Vec<T>> {
-        let mut items = Vec::with_capacity(match at.node {
-            // Capped, since many tiny bad items could otherwise reserve room for large ones.
-            Node::Value(Value::Array(items)) => items.len().min((1 << 20) / size_of::<T>().max(1)),
-            _ => 0,
-        });
+        let mut items = Vec::with_capacity(at.capacity::<T>());
         self.array(at, |decoder, item| read(decoder, item).map(|item| items.push(item)))?;
         Some(items)
     }

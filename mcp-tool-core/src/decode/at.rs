@@ -72,6 +72,18 @@ impl<'a> At<'a> {
         matches!(self.node, Node::Absent)
     }
 
+    /// Room for the value's items or entries, where their number is known.
+    #[inline]
+    pub(crate) fn capacity<T>(&self) -> usize {
+        let count = match self.node {
+            Node::Value(Value::Array(items)) => items.len(),
+            Node::Value(Value::Object(entries)) if self.outer.is_none() => entries.len(),
+            _ => 0,
+        };
+        // Capped, since many tiny bad items could otherwise reserve room for large ones.
+        count.min((1 << 20) / size_of::<T>().max(1))
+    }
+
     /// The same value, apart from any object that it is flattened into.
     pub(super) fn alone(&self) -> Self {
         Self { outer: None, ..*self }

@@ -4,6 +4,9 @@ use std::borrow::Cow;
 
 use jiter::{Jiter, JiterError, LinePosition, NumberInt, Peek};
 
+use super::keys::{same_key, search};
+use crate::shape::Field;
+
 /// A parser that can move back, since a tag may come last.
 pub(super) struct Cursor<'t> {
     text: &'t str,
@@ -41,20 +44,26 @@ impl<'t> Cursor<'t> {
         LinePosition::find(self.text.as_bytes(), self.base + error.index)
     }
 
-    /// Steps over `opening`, which is `,"key":`, if exactly that comes next. Mostly it does.
+    /// Steps over the next key if it is spelled just as one of `fields` opens: `,"key":`.
+    ///
+    /// Minified text mostly is, and this comparison costs far less than decoding the key.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn takes_key(&mut self, opening: &str, started: bool) -> bool {
-        let end = self.position() + opening.len();
-        let is_next = match (self.text.as_bytes().get(self.position()..end), opening.as_bytes()) {
-            (Some([separator, key @ ..]), [_, expected @ ..]) => {
-                (!started || *separator == b',') && same_key(key, expected)
-            }
-            _ => false,
-        };
-        if is_next {
-            self.seek(end);
+    pub(super) fn takes_key(
+        &mut self,
+        fields: &[Field],
+        hint: usize,
+        started: bool,
+    ) -> Option<usize> {
+        let [separator, rest @ ..] = &self.text.as_bytes()[self.position()..] else { return None };
+        if (started && *separator != b',') || rest.first() != Some(&b'"') || fields.is_empty() {
+            return None;
         }
-        is_next
+        let index = match fields.get(hint) {
+            Some(field) if opens(field, rest) => hint,
+            _ => search_openings(fields, hint, rest)?,
+        };
+        self.seek(self.position() + fields[index].opening.len());
+        Some(index)
     }
 
     /// The next key of an object, or `None` at its end.
@@ -115,6 +124,17 @@ impl<'t> Cursor<'t> {
     }
 }
 
+/// Whether `text`, which follows a separator, starts with the field's key and its colon.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn opens(field: &Field, text: &[u8]) -> bool {
+    matches!(field.opening.as_bytes(), [_, key @ ..] if text.get(..key.len()).is_some_and(|next| same_key(next, key)))
+}
+
+#[inline(never)]
+fn search_openings(fields: &[Field], hint: usize, text: &[u8]) -> Option<usize> {
+    search(fields, hint, |field| opens(field, text))
+}
+
 /// Borrows `part` from `text` where it lies there, as a string without escapes does.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn borrow<'t>(text: &'t str, part: &str) -> Cow<'t, str> {
@@ -122,21 +142,5 @@ fn borrow<'t>(text: &'t str, part: &str) -> Cow<'t, str> {
     match text.get(start..start.wrapping_add(part.len())) {
         Some(same) => Cow::Borrowed(same),
         None => Cow::Owned(part.to_owned()),
-    }
-}
-
-/// `a == b`, without a call to `memcmp` for the usual lengths.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn same_key(a: &[u8], b: &[u8]) -> bool {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn same_ends<const N: usize>(a: &[u8], b: &[u8]) -> bool {
-        a.first_chunk::<N>() == b.first_chunk() && a.last_chunk::<N>() == b.last_chunk()
-    }
-    match a.len() {
-        length if length != b.len() => false,
-        8..=16 => same_ends::<8>(a, b),
-        4..8 => same_ends::<4>(a, b),
-        2..4 => same_ends::<2>(a, b),
-        _ => a == b,
     }
 }

@@ -11,6 +11,7 @@ mod at;
 mod convert;
 mod cursor;
 mod dynamic;
+mod keys;
 mod object;
 mod part;
 mod repair;

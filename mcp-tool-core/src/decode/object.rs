@@ -4,7 +4,8 @@ use std::cell::RefCell;
 
 use serde_json::Value;
 
-use super::part::{Collect, Part, position};
+use super::keys::position;
+use super::part::{Collect, Part};
 use super::{At, Decoder, Fill, Mode, Node, Step};
 use crate::report::ProblemKind;
 use crate::shape::{Field, JsonType, Kind, Literal, Presence, Rest};
@@ -149,10 +150,9 @@ impl Decoder<'_> {
         self.enter(last.at, JsonType::Object)?;
         let (mut tally, mut hint, mut started) = (Tally::default(), (last.all().last()?, 0), false);
         loop {
-            let (part, index) = hint;
-            let is_expected = |field: &Field| self.cursor.takes_key(field.opening, started);
-            if part.object.fields.get(index).is_some_and(is_expected) {
-                hint.1 += 1;
+            let part = hint.0;
+            if let Some(index) = self.cursor.takes_key(part.object.fields, hint.1, started) {
+                hint.1 = index + 1;
                 self.read_field(part, index, Node::Text, &mut tally)?;
             } else {
                 let key = self.cursor.key(started);

@@ -1,9 +1,8 @@
 use std::cell::Cell;
 
-use super::cursor::same_key;
 use super::{At, Decoder, Fill, Node, Step};
 use crate::limits;
-use crate::shape::{Field, Kind, Object, Rest};
+use crate::shape::{Kind, Object, Rest};
 
 /// Reads a map's key and value, and says whether the key is new.
 pub(super) type Collect<'a> = dyn Fn(&mut Decoder<'_>, &At<'_>, &At<'_>) -> Option<bool> + 'a;
@@ -89,20 +88,4 @@ impl<'a> Part<'a> {
             .parent
             .filter(|parent| matches!(self.at.step, Step::Same) && parent.shape.is_tagged())
     }
-}
-
-/// The field named `key`. Keys tend to come in order, so the search starts at `hint`.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn position(fields: &[Field], key: &str, hint: usize) -> Option<usize> {
-    let mut index = hint;
-    for _ in fields {
-        if index >= fields.len() {
-            index = 0;
-        }
-        if same_key(fields[index].name.as_bytes(), key.as_bytes()) && !fields[index].flatten {
-            return Some(index);
-        }
-        index += 1;
-    }
-    None
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
-use super::cursor::same_key;
+use super::keys::same_key;
 use super::{At, Decoder, Mode, Node, Token};
 use crate::number::Num;
 use crate::report::{ProblemKind, explain};

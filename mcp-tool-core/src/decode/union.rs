@@ -1,6 +1,6 @@
 //! Choosing the variant of an enum with data.
 
-use super::cursor::same_key;
+use super::keys::same_key;
 use super::{At, Decoder, Mode, Node, Step, Token};
 use crate::report::{ProblemKind, explain};
 use crate::shape::{Field, JsonType, Kind, Selector, Shape};
@@ -62,7 +62,9 @@ impl Decoder<'_> {
         let start = self.position();
         let chosen = match at.node {
             Node::Value(object) => object.get(tag.name).map(|tag| read(self, Node::Value(tag))),
-            _ if self.cursor.takes_key(tag.opening, false) => Some(read(self, Node::Text)),
+            _ if self.cursor.takes_key(std::slice::from_ref(tag), 0, false).is_some() => {
+                Some(read(self, Node::Text))
+            }
             _ => self.scan(at, |decoder, key, node| (key == tag.name).then(|| read(decoder, node))),
         };
         self.seek(start);

@@ -1,81 +1,104 @@
 //! `uniqueItems`, by JSON's idea of equality.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::hash::BuildHasher;
 
+use foldhash::quality::RandomState;
 use serde_json::Value;
+use smallvec::SmallVec;
 
-use super::{At, Decoder, Node};
+use super::{At, Decoder, Node, Step};
 use crate::number::Num;
 use crate::report::ProblemKind;
 use crate::shape::Kind;
 
 /// Equal for two items exactly when they are the same JSON value, once forgiven and repaired.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(PartialEq, Hash)]
 enum Identity<'a> {
     /// Borrowed where possible, to spare a copy.
     String(Cow<'a, str>),
     Other(Value),
 }
 
-/// The items so far, with their positions.
+/// A valid item of an array. Only its hash is kept, and where to find it again.
+struct Noted {
+    hash: u64,
+    index: usize,
+    /// Where its text starts, if it has any.
+    start: usize,
+}
+
 #[derive(Default)]
-pub(super) struct Identities<'a> {
-    few: Vec<(Identity<'a>, usize)>,
-    many: Option<HashMap<Identity<'a>, usize>>,
+pub(super) struct Identities {
+    hasher: RandomState,
+    items: SmallVec<[Noted; 8]>,
 }
 
-impl<'a> Identities<'a> {
-    /// Comparing with each is quicker than hashing, up to about this many.
-    const FEW: usize = 16;
-
-    /// Adds an item, or gives the position of an equal one.
-    fn add(&mut self, identity: Identity<'a>, index: usize) -> Option<usize> {
-        if self.few.len() == Self::FEW {
-            self.many = Some(self.few.drain(..).collect());
-        }
-        if let Some(many) = &mut self.many {
-            return Some(*many.entry(identity).or_insert(index)).filter(|first| *first != index);
-        }
-        let first = self.few.iter().find(|(known, _)| *known == identity).map(|(_, first)| *first);
-        self.few.push((identity, index));
-        first
-    }
-}
-
-impl<'t> Decoder<'t> {
-    /// Tests a valid item, which was read from `start`, against the items before it.
-    pub(super) fn test_unique<'r>(
+impl Decoder<'_> {
+    /// Notes the item that was just read from `start`.
+    #[inline]
+    pub(super) fn note(
         &mut self,
-        identities: &mut Identities<'r>,
+        identities: &mut Identities,
         item: &At<'_>,
-        (index, start): (usize, usize),
-        node: Node<'r>,
-    ) -> Option<()>
-    where
-        't: 'r,
-    {
-        let identity = match (item.shape.kind, node) {
-            (Kind::String, Node::Value(Value::String(text))) => Identity::String(text.into()),
+        index: usize,
+        start: usize,
+    ) {
+        let identity = match (item.shape.kind, item.node) {
+            (Kind::String, Node::Value(Value::String(text))) => Some(Identity::String(text.into())),
             (Kind::String, Node::Text) if let Some(text) = unescaped(self.cursor.since(start)) => {
-                Identity::String(text.into())
+                Some(Identity::String(text.into()))
             }
-            _ => {
-                let comparing = std::mem::replace(&mut self.comparing, true);
-                let value = self.reread(item, start);
-                self.comparing = comparing;
-                match value? {
-                    Value::String(text) => Identity::String(text.into()),
-                    other => Identity::Other(with_canonical_numbers(other)),
+            _ => self.identity(item, start),
+        };
+        if let Some(identity) = identity {
+            identities.items.push(Noted {
+                hash: identities.hasher.hash_one(identity),
+                index,
+                start,
+            });
+        }
+    }
+
+    /// Reports each item of the array at `at` that repeats an earlier one.
+    pub(super) fn test_unique(&mut self, at: &At<'_>, identities: &mut Identities) -> Option<()> {
+        let item_at = |index| {
+            let node = match at.node {
+                Node::Value(items) => Node::Value(&items[index]),
+                other => other,
+            };
+            at.child(node, at.shape.item_at(index), Step::Index(index))
+        };
+        identities.items.sort_unstable_by_key(|item| (item.hash, item.index));
+        let mut repeats = Vec::new();
+        for alike in identities.items.chunk_by(|a, b| a.hash == b.hash).filter(|run| run.len() > 1)
+        {
+            let mut distinct = Vec::new();
+            for item in alike {
+                let identity = self.identity(&item_at(item.index), item.start);
+                match distinct.iter().find(|(known, _)| *known == identity) {
+                    Some((_, first)) => repeats.push((item.index, *first)),
+                    None => distinct.push((identity, item.index)),
                 }
             }
-        };
-        match identities.add(identity, index) {
-            None => Some(()),
-            Some(first) => self.report(item, ProblemKind::NotUnique, |_| {
-                format!("the same as item {first}; each item must be different")
-            }),
         }
+        repeats.sort_unstable();
+        for (index, first) in &repeats {
+            self.report::<()>(&item_at(*index), ProblemKind::NotUnique, |_| {
+                format!("the same as item {first}; each item must be different")
+            });
+        }
+        repeats.is_empty().then_some(())
+    }
+
+    fn identity(&mut self, item: &At<'_>, start: usize) -> Option<Identity<'static>> {
+        let comparing = std::mem::replace(&mut self.comparing, true);
+        let value = self.reread(item, start);
+        self.comparing = comparing;
+        Some(match value? {
+            Value::String(text) => Identity::String(text.into()),
+            other => Identity::Other(with_canonical_numbers(other)),
+        })
     }
 }
 

@@ -66,14 +66,17 @@ where
 }
 
 macro_rules! maps {
-    ($($(#[$cfg:meta])? $type:ty $(, $hasher:ident)? where K: [$($bound:tt)*];)+) => {$(
+    ($($(#[$cfg:meta])? $type:ty $(, $hasher:ident)? where K: [$($bound:tt)*] $(, $reserve:ident)?;)+) => {$(
         $(#[$cfg])?
         impl<K: McpInput + $($bound)*, V: McpInput, $($hasher: BuildHasher + Default)?> McpInput for $type {
             const INPUT_SHAPE: Shape = Shape::map(&K::INPUT_SHAPE, &V::INPUT_SHAPE);
 
             fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<Self> {
                 let insert = |map: &mut Self, key, value| map.insert(key, value).is_none();
-                decoder.map(at, Self::default(), K::read_input, V::read_input, insert)
+                #[allow(unused_mut)]
+                let mut map = Self::default();
+                $(map.$reserve(at.capacity::<(K, V)>());)?
+                decoder.map(at, map, K::read_input, V::read_input, insert)
             }
 
             fn as_sent(&self) -> Option<Value> {
@@ -90,9 +93,9 @@ macro_rules! maps {
 
 maps! {
     BTreeMap<K, V> where K: [Ord];
-    HashMap<K, V, S>, S where K: [Eq + Hash];
+    HashMap<K, V, S>, S where K: [Eq + Hash], reserve;
     #[cfg(feature = "indexmap")]
-    IndexMap<K, V, S>, S where K: [Eq + Hash];
+    IndexMap<K, V, S>, S where K: [Eq + Hash], reserve;
 }
 
 both_ways!(Map<String, Value>, BTreeMap::<String, Value>::INPUT_SHAPE, |decoder, at| {

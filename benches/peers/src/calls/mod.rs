@@ -8,6 +8,8 @@ mod result;
 mod sections;
 mod timing;
 
+pub use timing::cpu_time_of;
+
 use std::num::NonZeroUsize;
 
 use crate::Outcome;

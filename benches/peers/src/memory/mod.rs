@@ -6,7 +6,8 @@ use crate::Outcome;
 use crate::filter::Filter;
 use crate::table::{Goal, print_table, ratio, row};
 use crate::workloads::{self, Call, Visitor, Workload};
-use allocator::{Usage, usage_of};
+use allocator::Usage;
+pub use allocator::usage_of;
 
 /// The workloads with `unique` or a union, which may use scratch space.
 const MAY_USE_SCRATCH: [&str; 3] = ["M", "tagged", "untagged"];
