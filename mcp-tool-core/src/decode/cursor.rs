@@ -66,6 +66,11 @@ impl<'t> Cursor<'t> {
         Some(index)
     }
 
+    #[inline]
+    pub(super) fn is_at_null(&mut self) -> bool {
+        matches!(self.parser.peek(), Ok(Peek::Null))
+    }
+
     /// The next key of an object, or `None` at its end.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn key(&mut self, started: bool) -> Result<Option<Cow<'t, str>>, JiterError> {

@@ -14,6 +14,7 @@ mod dynamic;
 mod keys;
 mod object;
 mod part;
+mod plain;
 mod repair;
 mod scalar;
 mod slot;

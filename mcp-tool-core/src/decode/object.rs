@@ -6,15 +6,15 @@ use serde_json::Value;
 
 use super::keys::position;
 use super::part::{Collect, Part};
-use super::{At, Decoder, Fill, Mode, Node, Step};
+use super::{At, Decoder, Fill, Mode, Node};
 use crate::report::ProblemKind;
 use crate::shape::{Field, JsonType, Kind, Literal, Presence, Rest};
 
 /// What has been read of an object so far.
 #[derive(Default)]
 pub(super) struct Tally {
-    failed: bool,
-    declared: usize,
+    pub(super) failed: bool,
+    pub(super) declared: usize,
     pub(super) entries: usize,
     /// The keys of the text that nothing keeps.
     pub(super) ignored: Vec<String>,
@@ -26,11 +26,15 @@ type Hint<'p> = (&'p Part<'p>, usize);
 impl Decoder<'_> {
     /// Reads an object, one field to a slot.
     pub fn object(&mut self, at: &At<'_>, slots: &[&dyn Fill]) -> Option<()> {
-        match (at.node, &at.shape.kind) {
-            (Node::Value(Value::Object(members)), Kind::Object(object))
-                if object.is_plain() && at.outer.is_none() && self.mode != Mode::Lenient =>
+        let is_plain = at.outer.is_none() && self.mode != Mode::Lenient;
+        match (&at.shape.kind, at.node) {
+            (Kind::Object(object), Node::Value(Value::Object(members)))
+                if is_plain && object.is_plain() =>
             {
-                self.read_plain_members(at, object.fields, slots, members)
+                self.plain_value(at, object.fields, slots, members)
+            }
+            (Kind::Object(object), Node::Text) if is_plain && object.is_plain() => {
+                self.plain_text(at, object.fields, slots)
             }
             _ => self.read_alone(at, slots),
         }
@@ -39,45 +43,6 @@ impl Decoder<'_> {
     #[inline(never)]
     fn read_alone(&mut self, at: &At<'_>, slots: &[&dyn Fill]) -> Option<()> {
         self.read_part(&Part::new(at, slots, None))
-    }
-
-    /// The usual case in a tight loop, which hands over at the first key that needs more thought.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn read_plain_members(
-        &mut self,
-        at: &At<'_>,
-        fields: &'static [Field],
-        slots: &[&dyn Fill],
-        members: &serde_json::Map<String, Value>,
-    ) -> Option<()> {
-        self.enter(at, JsonType::Object)?;
-        let (mut child, mut rest) = (at.child(Node::Absent, at.shape, Step::Same), members.iter());
-        let (mut seen, mut failed, mut hint) = (0_u64, false, 0);
-        let unusual = loop {
-            let Some((key, value)) = rest.next() else { break None };
-            let Some(index) = position(fields, key, hint).filter(|_| !value.is_null()) else {
-                break Some((key, value));
-            };
-            let field = &fields[index];
-            (seen, hint) = (seen | 1 << index, index + 1);
-            (child.node, child.shape) = (Node::Value(value), &field.shape);
-            child.step = Step::Field(field, index as u32);
-            let read = match slots.get(index) {
-                Some(slot) => slot.fill(self, &child),
-                None => self.check(&child),
-            };
-            if read.is_none() {
-                self.goes_on()?;
-                failed = true;
-            }
-        };
-        if unusual.is_none() && members.len() == fields.len() {
-            return (!failed).then_some(());
-        }
-        let tally = Tally { failed, declared: seen.count_ones() as usize, ..Tally::default() };
-        let part = Part::new(at, slots, None);
-        part.see_all(seen);
-        self.read_value_members(&part, (unusual, rest), tally)
     }
 
     /// Reads a map into `map`. `insert` says whether the key is new.
@@ -119,7 +84,10 @@ impl Decoder<'_> {
                 self.enter(part.at, JsonType::Object)?;
                 self.read_value_members(part, (None, members.iter()), Tally::default())
             }
-            _ => self.read_text_members(part),
+            _ => {
+                self.enter(part.at, JsonType::Object)?;
+                self.read_text_members(part, false, Tally::default())
+            }
         }
     }
 
@@ -132,7 +100,7 @@ impl Decoder<'_> {
     }
 
     #[inline(never)]
-    fn read_value_members<'v>(
+    pub(super) fn read_value_members<'v>(
         &mut self,
         last: &Part<'_>,
         (mut first, mut rest): (Option<(&'v String, &'v Value)>, serde_json::map::Iter<'v>),
@@ -146,9 +114,13 @@ impl Decoder<'_> {
     }
 
     #[inline(never)]
-    fn read_text_members(&mut self, last: &Part<'_>) -> Option<()> {
-        self.enter(last.at, JsonType::Object)?;
-        let (mut tally, mut hint, mut started) = (Tally::default(), (last.all().last()?, 0), false);
+    pub(super) fn read_text_members(
+        &mut self,
+        last: &Part<'_>,
+        mut started: bool,
+        mut tally: Tally,
+    ) -> Option<()> {
+        let mut hint = (last.all().last()?, 0);
         loop {
             let part = hint.0;
             if let Some(index) = self.cursor.takes_key(part.object.fields, hint.1, started) {
@@ -232,7 +204,7 @@ impl Decoder<'_> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn conclude(&mut self, last: &Part<'_>, tally: Tally) -> Option<()> {
+    pub(super) fn conclude(&mut self, last: &Part<'_>, tally: Tally) -> Option<()> {
         let mut passes = !tally.failed;
         if !passes || tally.declared < last.first_rank as usize + last.object.fields.len() {
             passes &= self.read_all_absent(last);
