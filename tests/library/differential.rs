@@ -11,10 +11,17 @@ use serde_json::{Value, json};
 
 use crate::generator::Generator;
 use crate::support::{input_schema, judge, output_schema};
-use crate::zoo::{Enums, FlatEnum, Merged, for_exact_tools};
+use crate::zoo::{Enums, FlatEnum, Merged, Unions, for_exact_tools};
 
 trait Exhibit: McpTool<Output = Self> + Debug + PartialEq + Serialize + DeserializeOwned {}
 impl<T: McpTool<Output = T> + Debug + PartialEq + Serialize + DeserializeOwned> Exhibit for T {}
+
+/// A valid call means the same in every mode.
+#[derive(McpTool)]
+#[mcp(lenient)]
+struct Lenient<T> {
+    v: T,
+}
 
 /// `unmerged` says all that is checked: it is the published schema, but for a merged enum.
 fn exercise<T: Exhibit>(unmerged: &Value) {
@@ -40,10 +47,12 @@ fn exercise<T: Exhibit>(unmerged: &Value) {
         let Ok(ours) = ours else { continue };
         assert!(is_valid && input.is_valid(&arguments), "{} took {arguments}", T::NAME);
         accepted += 1;
+        let forgiving = Lenient::<T>::from_json(&format!(r#"{{"v":{text}}}"#));
+        assert_eq!(forgiving.as_ref().map(|tool| &tool.v), Ok(&ours), "{text}");
         if let Ok(theirs) = T::deserialize(&arguments) {
             read_by_serde += 1;
             assert!(
-                ours == theirs || has_whole_float(&arguments),
+                ours == theirs || (T::NAME == Unions::NAME && has_whole_float(&arguments)),
                 "{ours:?} != {theirs:?} for {arguments}"
             );
         }
@@ -72,20 +81,13 @@ fn exercise<T: Exhibit>(unmerged: &Value) {
     assert!(read_by_serde > accepted / 2, "{}: serde read {read_by_serde}", T::NAME);
 }
 
-fn any_number(value: &Value, test: &impl Fn(&Value) -> bool) -> bool {
-    match value {
-        Value::Array(items) => items.iter().any(|item| any_number(item, test)),
-        Value::Object(members) => members.values().any(|member| any_number(member, test)),
-        scalar => scalar.is_number() && test(scalar),
-    }
-}
-
 /// In a union, `5.0` takes an integer branch, which serde passes over.
-fn has_whole_float(arguments: &Value) -> bool {
-    arguments.get("a").is_some()
-        && any_number(arguments, &|number| {
-            number.is_f64() && number.as_f64().unwrap().fract() == 0.0
-        })
+fn has_whole_float(value: &Value) -> bool {
+    match value {
+        Value::Array(items) => items.iter().any(has_whole_float),
+        Value::Object(members) => members.values().any(has_whole_float),
+        scalar => scalar.is_f64() && scalar.as_f64().is_some_and(|float| float.fract() == 0.0),
+    }
 }
 
 /// The one way in which we are stricter than a plain schema.
