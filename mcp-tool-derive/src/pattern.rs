@@ -13,7 +13,7 @@ impl Pattern {
     pub(crate) fn new(literal: &LitStr) -> syn::Result<Self> {
         let source = literal.value();
         let regex = compile(&source).map_err(|message| syn::Error::new(literal.span(), message))?;
-        Ok(Self { source, regex })
+        Ok(Self { source: without_needless_escapes(&source), regex })
     }
 
     pub(crate) fn is_match(&self, text: &str) -> bool {
@@ -39,6 +39,26 @@ fn compile(source: &str) -> Result<regex::Regex, String> {
             format!("this pattern cannot be enforced: {reason}; simplify it, or use `validate`")
         }
     })
+}
+
+/// Clients compile patterns with JavaScript's `u` flag, under which an escape like `\@` is an error.
+fn without_needless_escapes(source: &str) -> String {
+    let (mut kept, mut in_class, mut characters) = (String::new(), false, source.chars());
+    while let Some(character) = characters.next() {
+        match character {
+            '\\' if let Some(escaped) = characters.next() => {
+                let is_needed = escaped.is_ascii_alphanumeric()
+                    || "^$\\.*+?()[]{}|/".contains(escaped)
+                    || (escaped == '-' && in_class);
+                kept.extend(is_needed.then_some('\\').into_iter().chain([escaped]));
+            }
+            _ => {
+                in_class = character == '[' || (in_class && character != ']');
+                kept.push(character);
+            }
+        }
+    }
+    kept
 }
 
 /// The crate's message draws the pattern, and ends with the reason.

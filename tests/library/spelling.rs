@@ -34,6 +34,8 @@ fn scalars() {
         NonZeroI32 => r#"{"type":"integer","not":{"type":"integer","enum":[0]}}"#;
         f32 => r#"{"type":"number"}"#;
         char => r#"{"type":"string","minLength":1,"maxLength":1}"#;
+        #[mcp(pattern = r"^\@[a\-\]\_]\-\.\d\\-$")] String
+            => r#"{"type":"string","pattern":"^@[a\\-\\]_]-\\.\\d\\\\-$"}"#;
         Option<Box<String>> => r#"{"type":"string"}"#;
         Option<Option<bool>> => r#"{"anyOf":[{"type":"boolean"},{"type":"null"}]}"#;
         #[mcp(nullable, min = 1, default = "a")] Option<String>

@@ -139,6 +139,9 @@ impl Shape {
             }
             index += 1;
         }
+        if let Some(fault) = &mut self.fault {
+            fault.variant = None;
+        }
         self
     }
 

@@ -27,4 +27,20 @@ enum Repeats {
     },
 }
 
+#[derive(mcp_tool::McpInput)]
+#[serde(tag = "op")]
+enum Generic<T> {
+    Get {
+        #[mcp(header = "Store")]
+        store: String,
+    },
+    Put {
+        store: T,
+    },
+}
+
+/// Act.
+#[derive(McpTool)]
+struct Wraps(Generic<u8>);
+
 fn main() {}
