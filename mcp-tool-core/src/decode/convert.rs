@@ -57,11 +57,6 @@ impl Decoder<'_> {
         Some(default)
     }
 
-    /// Reads a value under a hand-written schema.
-    pub fn raw(&mut self, at: &At<'_>) -> Option<Value> {
-        self.value(at)
-    }
-
     #[cold]
     fn refused_by_author(&mut self, at: &At<'_>, start: usize, reason: &dyn Display) -> Option<()> {
         let secrets = Secrets::of(at);

@@ -53,7 +53,7 @@ impl Decoder<'_> {
 
     /// Checks a value and gives it as serde should see it: with defaults applied, repairs made,
     /// aliases resolved, and `5.0` as `5` where an integer is wanted.
-    pub(crate) fn value(&mut self, at: &At<'_>) -> Option<Value> {
+    pub fn value(&mut self, at: &At<'_>) -> Option<Value> {
         if matches!(at.node, Node::Absent) || (at.shape.nullable && self.takes_literal_null(at)) {
             return Some(Value::Null);
         }

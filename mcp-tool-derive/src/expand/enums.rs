@@ -6,12 +6,12 @@ use syn::ext::IdentExt;
 
 use super::fields::{key, tag_field, with_aliases};
 use super::rules::words;
-use super::{Block, Expander, Locator, Piece};
+use super::{Expander, Locator, Piece};
 use crate::attr::object;
 use crate::model::{Direction, Style, Variant};
 
 impl Expander<'_> {
-    pub(super) fn of_enum(&mut self, variants: &[Variant<'_>], root: &Locator) -> Block {
+    pub(super) fn of_enum(&mut self, variants: &[Variant<'_>], root: &Locator) -> Piece {
         let attributes = &self.container.attributes;
         let is_untagged = |variant: &Variant<'_>| {
             attributes.has_serde("untagged") || variant.attributes.has_serde("untagged")
@@ -58,7 +58,7 @@ impl Expander<'_> {
                 match __index { #arms }
             }),
         };
-        Block { shape, body }
+        Piece { shape, body }
     }
 
     /// Lets a unit variant, or a constant that is one, stand in `default` and `example`.
@@ -106,18 +106,18 @@ impl Expander<'_> {
         });
     }
 
-    fn choices(&mut self, variants: &[&Variant<'_>]) -> Block {
+    fn choices(&mut self, variants: &[&Variant<'_>]) -> Piece {
         let choices = variants.iter().map(|variant| choice(variant, true));
         let shape = quote!(__mcp::Shape::choice(&[#(#choices),*]));
         let values = variants.iter().map(|Variant { ident, fields, .. }| {
             self.construct(fields, &quote!(Self::#ident), &|_, _| quote!())
         });
         let arms = arms(values.collect());
-        Block { shape, body: quote!(__mcp::Some(match __decoder.choice(__at)? { #arms })) }
+        Piece { shape, body: quote!(__mcp::Some(match __decoder.choice(__at)? { #arms })) }
     }
 
     /// A variant that is named on the wire: by a tag, or by the key that its content stands under.
-    fn tagged(&mut self, variant: &Variant<'_>, at: &Locator) -> Block {
+    fn tagged(&mut self, variant: &Variant<'_>, at: &Locator) -> Piece {
         let (serde, label) = (&self.container.attributes.serde, self.variant_label(variant));
         let (ident, fields) = (variant.ident, &variant.fields);
         let constructor = quote!(Self::#ident);
@@ -133,8 +133,7 @@ impl Expander<'_> {
             tag.as_ref().map(|_| quote!(&(),)),
             self.container.attributes.mcp.key("open").is_some(),
         );
-        let Piece { shape, reader } =
-            self.content(fields, &constructor, &at.part(index)).into_piece();
+        let (shape, reader) = self.content(fields, &constructor, &at.part(index)).split();
         self.verify_part(ident.span(), at, index, &label);
         let key = key(&name);
         let content = quote!(__mcp::Field::required(#key, #label, #shape) #aliases);
@@ -146,7 +145,7 @@ impl Expander<'_> {
             __decoder.object(__at, &[#tag_slot &__content])?;
             __content.0.filled()
         });
-        Block { shape, body }
+        Piece { shape, body }
     }
 
     fn variant_label(&self, variant: &Variant<'_>) -> String {

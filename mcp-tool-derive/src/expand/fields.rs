@@ -4,14 +4,14 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
-use super::{Block, Expander, Locator, Piece};
+use super::{Expander, Locator, Piece};
 use crate::attr::Fallback;
 use crate::doc::json_escaped;
 use crate::model::{Attributes, Derive, Direction, Field, Fields, Style};
 use crate::tokens::ends;
 
 impl Expander<'_> {
-    pub(super) fn of_struct(&mut self, fields: &Fields<'_>, root: &Locator) -> Block {
+    pub(super) fn of_struct(&mut self, fields: &Fields<'_>, root: &Locator) -> Piece {
         let container = self.container;
         let serde = &container.attributes.serde;
         // Serde writes a struct's tag, and does not look for it.
@@ -39,35 +39,35 @@ impl Expander<'_> {
         fields: &Fields<'_>,
         constructor: &TokenStream,
         at: &Locator,
-    ) -> Block {
+    ) -> Piece {
         match (fields.style, fields.on_wire().next()) {
             (Style::Named, _) => self.object(fields, None, constructor, at),
             (Style::Newtype, Some(field)) => {
-                let Piece { shape, reader } = self.of_field(field);
+                let (shape, reader) = self.of_field(field).split();
                 let value = self.construct(
                     fields,
                     constructor,
                     &|_, _| quote!((#reader)(__decoder, __at)?),
                 );
-                Block { shape, body: quote!(__mcp::Some(#value)) }
+                Piece { shape, body: quote!(__mcp::Some(#value)) }
             }
             (Style::Tuple, _) => {
                 let (mut shapes, mut readers) = (Vec::new(), Vec::new());
                 for (index, field) in fields.on_wire().enumerate() {
-                    let Piece { shape, reader } = self.of_field(field);
+                    let (shape, reader) = self.of_field(field).split();
                     self.verify_part(field.span(), at, index, &field.label);
                     shapes.push(shape);
                     readers.push(reader);
                 }
                 let shape = self.finished(quote!(__mcp::Shape::tuple(&[#(#shapes),*])));
-                Block {
+                Piece {
                     shape,
                     body: self.read_slots(fields, quote!(tuple), false, &readers, constructor),
                 }
             }
             _ => {
                 let value = self.construct(fields, constructor, &|_, _| quote!());
-                Block {
+                Piece {
                     shape: quote!(__mcp::Shape::NULL),
                     body: quote!(__decoder.null(__at).map(|()| #value)),
                 }
@@ -82,11 +82,11 @@ impl Expander<'_> {
         tag: Option<TokenStream>,
         constructor: &TokenStream,
         at: &Locator,
-    ) -> Block {
+    ) -> Piece {
         let has_tag = tag.is_some();
         let (mut members, mut readers) = (Vec::from_iter(tag), Vec::new());
         for field in fields.on_wire() {
-            let Piece { shape, reader } = self.of_field(field);
+            let (shape, reader) = self.of_field(field).split();
             let is_flattened =
                 fields.style == Style::Newtype || field.attributes.has_serde("flatten");
             let label = &field.label;
@@ -113,7 +113,7 @@ impl Expander<'_> {
         }
         let shape =
             self.object_shape(&members, self.container.attributes.mcp.key("open").is_some());
-        Block {
+        Piece {
             shape,
             body: self.read_slots(fields, quote!(object), has_tag, &readers, constructor),
         }

@@ -23,39 +23,20 @@ use crate::tokens::mentions;
 struct Piece {
     /// A const expression of type `Shape`.
     shape: TokenStream,
-    /// A closure from a decoder and an `At` to an `Option` of the value.
-    reader: TokenStream,
+    /// An expression that reads an `Option` of the value, from `__decoder` and `__at`.
+    body: TokenStream,
 }
 
 impl Piece {
     /// For what has been reported as a mistake.
     fn unknown() -> Self {
-        Self::new(quote!(__mcp::Shape::UNKNOWN), quote!(__mcp::None))
+        Self { shape: quote!(__mcp::Shape::UNKNOWN), body: quote!(__mcp::None) }
     }
 
-    /// `body` may use `__decoder` and `__at`.
-    fn new(shape: TokenStream, body: TokenStream) -> Self {
-        let reader = quote!(|__decoder: &mut __mcp::Decoder<'_>, __at: &__mcp::At<'_>| #body);
-        Self { shape, reader }
-    }
-}
-
-/// A piece whose reader is still a body, so that it can be spliced in without a closure.
-struct Block {
-    shape: TokenStream,
-    body: TokenStream,
-}
-
-impl Block {
-    fn into_piece(self) -> Piece {
-        Piece::new(self.shape, self.body)
-    }
-}
-
-impl Piece {
-    fn into_block(self) -> Block {
-        let reader = self.reader;
-        Block { shape: self.shape, body: quote!((#reader)(__decoder, __at)) }
+    /// The shape, and the body as a closure.
+    fn split(self) -> (TokenStream, TokenStream) {
+        let body = self.body;
+        (self.shape, quote!(|__decoder: &mut __mcp::Decoder<'_>, __at: &__mcp::At<'_>| #body))
     }
 }
 
@@ -96,8 +77,8 @@ pub(crate) fn expand(container: &Container<'_>, errors: &Errors) -> TokenStream 
         #[cfg(feature = "raw-schema")]
         raw_schemas: 0,
     };
-    let block = expander.whole();
-    let mut impls = expander.shape_impl(block);
+    let piece = expander.whole();
+    let mut impls = expander.shape_impl(piece);
     if container.derive == Derive::Tool {
         impls.extend(expander.tool_impl());
     }
@@ -119,19 +100,19 @@ pub(crate) fn expand(container: &Container<'_>, errors: &Errors) -> TokenStream 
 
 impl Expander<'_> {
     /// The type itself, with the rules that are written above it.
-    fn whole(&mut self) -> Block {
+    fn whole(&mut self) -> Piece {
         let container = self.container;
         let (attributes, root) = (&container.attributes, Locator(quote!(__SHAPE)));
         let mut span = container.ident.span();
         let mut is_wrapper = true;
-        let mut block = match (&container.body, &attributes.mcp.wire, &attributes.serde.conversion)
+        let mut piece = match (&container.body, &attributes.mcp.wire, &attributes.serde.conversion)
         {
-            (Body::Unusable, ..) => return Piece::unknown().into_block(),
-            (_, Some(wire), _) => self
-                .converted(wire, attributes, &parse_quote!(Self), &container.label())
-                .into_block(),
+            (Body::Unusable, ..) => return Piece::unknown(),
+            (_, Some(wire), _) => {
+                self.converted(wire, attributes, &parse_quote!(Self), &container.label())
+            }
             (_, _, Some((conversion, other))) => {
-                let Piece { shape, reader } = self.of_type(other);
+                let (shape, reader) = self.of_type(other).split();
                 let body = match conversion {
                     Conversion::Infallible => {
                         quote!((#reader)(__decoder, __at).map(<Self as __mcp::From<#other>>::from))
@@ -140,7 +121,7 @@ impl Expander<'_> {
                         quote!(__decoder.convert(__at, #reader, <Self as __mcp::TryFrom<#other>>::try_from))
                     }
                 };
-                Block { shape, body }
+                Piece { shape, body }
             }
             (Body::Struct(fields), ..) => {
                 is_wrapper = fields.style == Style::Newtype;
@@ -157,23 +138,23 @@ impl Expander<'_> {
             }
         };
         if is_wrapper {
-            block.shape.extend(quote!(.wrapped()));
+            piece.shape.extend(quote!(.wrapped()));
         }
-        block.shape = self.with_rules(block.shape, attributes, true);
+        piece.shape = self.with_rules(piece.shape, attributes, true);
         if let Some(rule) =
             attributes.mcp.validate.as_ref().filter(|_| self.direction == Direction::In)
         {
-            block = value::validated(block.into_piece(), rule).into_block();
+            piece = value::validated(piece, rule);
         }
         if !container.is_generic() {
-            block.shape.extend(quote!(.reported()));
+            piece.shape.extend(quote!(.reported()));
             self.verify(span, "whole", quote!(__SHAPE), &container.label());
         }
         self.assert_other_derives();
-        block
+        piece
     }
 
-    fn shape_impl(&mut self, Block { shape, mut body }: Block) -> TokenStream {
+    fn shape_impl(&mut self, Piece { shape, mut body }: Piece) -> TokenStream {
         let container = self.container;
         let (name, shape_const, body_const) = match self.direction {
             Direction::In => (quote!(__mcp::McpInput), quote!(INPUT_SHAPE), quote!(INPUT_BODY)),

@@ -23,7 +23,7 @@ impl Expander<'_> {
                 quote!(__mcp::ShapeOf::<#ty>::OUTPUT)
             }
         };
-        Piece::new(shape, quote!(<#ty as __mcp::McpInput>::read_input(__decoder, __at)))
+        Piece { shape, body: quote!(<#ty as __mcp::McpInput>::read_input(__decoder, __at)) }
     }
 
     pub(super) fn of_field(&mut self, field: &Field<'_>) -> Piece {
@@ -54,16 +54,16 @@ impl Expander<'_> {
                 // On an `Option` field, `as = String` can only mean an optional string.
                 let optional: Type = parse_quote!(__mcp::Option<#other>);
                 let other = if is_option && !is_named(other, "Option") { &optional } else { other };
-                let Piece { shape, reader } = self.of_type(other);
+                let (shape, reader) = self.of_type(other).split();
                 (shape, quote!(__decoder.wire(__at, #reader)))
             }
             Wire::Schema(literal) | Wire::SchemaFile(literal) => {
                 let is_file = matches!(wire, Wire::SchemaFile(_));
                 match self.raw_shape(literal, is_file, attributes, label) {
                     Ok(shape) if is_option => {
-                        (quote!(#shape.option()), quote!(__decoder.raw(__at)))
+                        (quote!(#shape.option()), quote!(__decoder.value(__at)))
                     }
-                    Ok(shape) => (shape, quote!(__decoder.raw(__at))),
+                    Ok(shape) => (shape, quote!(__decoder.value(__at))),
                     Err(message) => {
                         self.errors.at(literal, message);
                         return Piece::unknown();
@@ -91,16 +91,13 @@ impl Expander<'_> {
                 quote!(<#ty as __mcp::Deserialize>::deserialize)
             }
         };
-        let Piece { shape, reader } = Piece::new(shape, read);
+        let (shape, reader) = Piece { shape, body: read }.split();
         let convert = quote!(|__json| __mcp::deserialize(__at, __json, |__json| #function(__json)));
         let body = quote!(__decoder.convert(__at, #reader, #convert));
         // Serde code need not expect a null that nobody sent.
-        let absent = is_option.then(|| {
-            quote!(if __at.is_absent() {
-                return __mcp::Some(__mcp::None);
-            })
-        });
-        Piece::new(shape, quote!({ #absent #body }))
+        let absent =
+            is_option.then(|| quote!(if __at.is_absent() { __mcp::Some(__mcp::None) } else));
+        Piece { shape, body: quote!(#absent { #body }) }
     }
 
     #[cfg(not(feature = "raw-schema"))]
@@ -115,8 +112,9 @@ impl Expander<'_> {
     }
 }
 
-pub(super) fn validated(Piece { shape, reader }: Piece, rule: &ExprPath) -> Piece {
+pub(super) fn validated(piece: Piece, rule: &ExprPath) -> Piece {
+    let (shape, reader) = piece.split();
     let value: TokenStream = quote!(__value);
     let call = quote_spanned!(rule.span()=> __mcp::Validation(#value, #rule).run());
-    Piece::new(shape, quote!(__decoder.convert(__at, #reader, |#value| #call)))
+    Piece { shape, body: quote!(__decoder.convert(__at, #reader, |#value| #call)) }
 }
