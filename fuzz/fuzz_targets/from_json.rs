@@ -23,13 +23,19 @@ struct Lenient {
     d: Option<zoo::Folder>,
 }
 
-fn check<T: McpTool + Debug + PartialEq>(text: &str, parsed: Option<&Value>) {
+/// Take any object.
+#[derive(McpTool)]
+#[mcp(exact, open)]
+struct Anything {}
+
+/// `repeats` says that a key is given twice, which a `Value` cannot show.
+fn check<T: McpTool + Debug + PartialEq>(text: &str, parsed: Option<&Value>, repeats: bool) {
     let from_text = T::from_json(text);
     if let Err(error) = &from_text {
         assert!(error.to_string().len() < 4096 && !error.problems().is_empty());
-        if error.problems().iter().any(|problem| problem.kind() == ProblemKind::Repeated) {
-            return;
-        }
+    }
+    if repeats {
+        return assert!(from_text.is_err());
     }
     match parsed {
         // serde_json reads `-0` as a float and jiter as an integer, and a `Value` tells them apart.
@@ -47,8 +53,11 @@ fn check<T: McpTool + Debug + PartialEq>(text: &str, parsed: Option<&Value>) {
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let parsed = serde_json::from_str(text.strip_prefix('\u{feff}').unwrap_or(text)).ok();
-    zoo::for_exact_tools!(check(text, parsed.as_ref()));
-    check::<zoo::Merged>(text, parsed.as_ref());
-    check::<zoo::FlatEnum>(text, parsed.as_ref());
-    check::<Lenient>(text, parsed.as_ref());
+    let repeats = Anything::from_json(text).is_err_and(|error| {
+        error.problems().iter().any(|problem| problem.kind() == ProblemKind::Repeated)
+    });
+    zoo::for_exact_tools!(check(text, parsed.as_ref(), repeats));
+    check::<zoo::Merged>(text, parsed.as_ref(), repeats);
+    check::<zoo::FlatEnum>(text, parsed.as_ref(), repeats);
+    check::<Lenient>(text, parsed.as_ref(), repeats);
 });

@@ -231,4 +231,12 @@ fn text_must_be_json_with_no_repeated_key() {
     ] {
         assert_eq!(lines(&Any::from_json(text).unwrap_err()), [problem]);
     }
+    // Whichever of two tags a reader would take, the call is refused.
+    for text in [
+        r#"{"op": "", "op": "ping"}"#,
+        r#"{"op": "ping", "op": ""}"#,
+        r#"{"op": "ping", "op": "ping"}"#,
+    ] {
+        assert!(zoo::Merged::from_json(text).is_err());
+    }
 }
