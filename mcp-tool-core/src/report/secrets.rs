@@ -18,19 +18,19 @@ fn is_sensitive(at: &At<'_>) -> bool {
 
 /// An untagged enum reports under one variant, and the sender may have meant another.
 fn is_sensitive_in_another_variant(at: &At<'_>) -> bool {
-    let mut keys = Vec::new();
-    at.ancestors().any(|at| {
+    let mut unions = at.ancestors().filter(|union| {
+        matches!(union.shape.kind, Kind::Union(Union { selector: Selector::First, .. }))
+    });
+    unions.any(|union| {
         let mut secrets = Secrets::default();
-        if let Kind::Union(Union { selector: Selector::First, .. }) = at.shape.kind {
-            secrets.search(at.shape, None);
-        }
-        let is_hit = secrets.everything || secrets.keys.iter().any(|key| keys.contains(key));
-        match at.step {
-            Step::Field(field, _) => keys.push(field.name),
-            Step::Entry(key) => keys.push(key),
-            _ => {}
-        }
-        is_hit
+        secrets.search(union.shape, None);
+        let mut inside = at.ancestors().take_while(|inner| inner.depth > union.depth);
+        secrets.everything
+            || inside.any(|inner| match inner.step {
+                Step::Field(field, _) => secrets.keys.contains(&field.name),
+                Step::Entry(key) => secrets.keys.contains(&key),
+                _ => false,
+            })
     })
 }
 
