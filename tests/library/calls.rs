@@ -231,6 +231,18 @@ fn text_must_be_json_with_no_repeated_key() {
     ] {
         assert_eq!(lines(&Any::from_json(text).unwrap_err()), [problem]);
     }
+    // Trying one variant after another must not let a repeat through.
+    #[derive(Debug, McpInput)]
+    #[mcp(open)]
+    #[serde(untagged)]
+    enum Either {
+        First { a: u8 },
+        Second { b: Option<u8> },
+    }
+    holder!(Untagged: Either);
+    let error = Untagged::from_json(r#"{"v": {"a": 1, "x": 1, "x": 2}}"#).unwrap_err();
+    assert_eq!(lines(&error), ["v.x: given more than once; send it once"]);
+
     // Whichever of two tags a reader would take, the call is refused.
     for text in [
         r#"{"op": "", "op": "ping"}"#,

@@ -107,7 +107,7 @@ impl Decoder<'_> {
     /// Reads a member that nothing keeps. Text must still be free of repeated keys.
     fn ignore(&mut self, at: &At<'_>, ignored: &mut Vec<String>) -> Option<()> {
         match (at.node, at.step) {
-            (Node::Text, Step::Undeclared(key)) if !self.trying => {
+            (Node::Text, Step::Undeclared(key)) => {
                 ignored.push(key.to_owned());
                 self.value(at).map(drop)
             }
