@@ -84,9 +84,7 @@ pub fn deserialize<T>(
     convert: impl Fn(&Value) -> Result<T, serde_json::Error>,
 ) -> Result<T, serde_json::Error> {
     match convert(&value) {
-        Err(_) if matches!(at.shape.kind, Kind::Raw(_)) && !matches!(at.node, Node::Absent) => {
-            convert(&with_canonical_numbers(value))
-        }
+        Err(_) if matches!(at.shape.kind, Kind::Raw(_)) => convert(&with_canonical_numbers(value)),
         result => result,
     }
 }

@@ -110,8 +110,12 @@ impl<'t> Decoder<'t> {
 
     /// Ends the pass with a problem that makes every other beside the point.
     #[cold]
-    fn abort<T>(&mut self, at: &At<'_>, kind: ProblemKind, message: String) -> Option<T> {
-        self.findings.replace_all(Finding::new(at, kind, message));
+    fn abort<T>(&mut self, kind: ProblemKind, message: String) -> Option<T> {
+        self.findings.replace_all(Finding::new(
+            &At::root(Node::Absent, &Shape::ANY),
+            kind,
+            message,
+        ));
         self.stopped = true;
         None
     }
@@ -173,7 +177,7 @@ pub(crate) fn read_text(
     let mut decoder = Decoder::new(text, mode);
     let read = if text.len() > limits::TEXT_BYTES {
         let message = "the arguments are larger than 64 MiB; send less".to_owned();
-        decoder.abort(&At::root(Node::Text, shape), ProblemKind::Limit, message)
+        decoder.abort(ProblemKind::Limit, message)
     } else {
         let read = decoder.arguments(Node::Text, shape, slot);
         decoder.finish();

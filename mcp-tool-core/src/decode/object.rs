@@ -79,15 +79,12 @@ impl Decoder<'_> {
         {
             return read;
         }
+        self.enter(part.at, JsonType::Object)?;
         match part.at.node {
             Node::Value(Value::Object(members)) => {
-                self.enter(part.at, JsonType::Object)?;
                 self.read_value_members(part, (None, members.iter()), Tally::default())
             }
-            _ => {
-                self.enter(part.at, JsonType::Object)?;
-                self.read_text_members(part, false, Tally::default())
-            }
+            _ => self.read_text_members(part, false, Tally::default()),
         }
     }
 

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
-use super::keys::same_key;
 use super::{At, Decoder, Mode, Node, Token};
 use crate::number::Num;
 use crate::report::{ProblemKind, explain};
@@ -18,7 +17,7 @@ impl<'t> Decoder<'t> {
         }
         match self.token(at)? {
             Token::Null => Some(()),
-            other => self.mismatch(at, &other),
+            other => self.mismatch(at, other),
         }
     }
 
@@ -46,7 +45,7 @@ impl<'t> Decoder<'t> {
     fn any_boolean(&mut self, at: &At<'_>) -> Option<bool> {
         match self.token(at)? {
             Token::Bool(value) => Some(value),
-            other => self.mismatch(at, &other),
+            other => self.mismatch(at, other),
         }
     }
 
@@ -72,7 +71,7 @@ impl<'t> Decoder<'t> {
     fn any_integer(&mut self, at: &At<'_>) -> Option<i128> {
         match self.token(at)? {
             Token::Number(number) if number.is_whole() => self.test_integer(at, number),
-            other => self.mismatch(at, &other),
+            other => self.mismatch(at, other),
         }
     }
 
@@ -115,7 +114,7 @@ impl<'t> Decoder<'t> {
     pub(crate) fn number(&mut self, at: &At<'_>) -> Option<Num> {
         let number = match self.token(at)? {
             Token::Number(number) => number,
-            other => return self.mismatch(at, &other),
+            other => return self.mismatch(at, other),
         };
         let single = matches!(at.shape.kind, Kind::Number { single: true });
         if !holds_float(single, number) {
@@ -231,11 +230,10 @@ impl<'t> Decoder<'t> {
 
     #[inline]
     pub(super) fn is_named(&self, choice: &Choice, name: &str) -> bool {
-        same_key(choice.name.as_bytes(), name.as_bytes())
-            || (self.mode != Mode::Exact && choice.aliases.contains(&name))
+        self.answers_to(choice.name, choice.aliases, name)
     }
 
-    /// Reports a value that has been read.
+    /// Reports a value whose token has been read, and steps over the rest of it.
     #[cold]
     pub(crate) fn refuse<'v, T>(
         &mut self,
@@ -244,24 +242,22 @@ impl<'t> Decoder<'t> {
         explain: explain::Explanation,
         got: impl Into<Token<'v>>,
     ) -> Option<T> {
-        self.report(at, kind, |decoder| explain(decoder, at, &got.into()))
+        let got = got.into();
+        self.report::<()>(at, kind, |decoder| explain(decoder, at, &got));
+        if matches!(got, Token::Array | Token::Object) {
+            self.skip(at);
+        }
+        None
     }
 
     #[cold]
     pub(super) fn wrong_type<T>(&mut self, at: &At<'_>) -> Option<T> {
         let token = self.token(at)?;
-        self.mismatch(at, &token)
+        self.mismatch(at, token)
     }
 
-    #[cold]
-    fn mismatch<T>(&mut self, at: &At<'_>, got: &Token<'_>) -> Option<T> {
-        self.report::<()>(at, ProblemKind::WrongType, |decoder| {
-            explain::wrong_type(decoder, at, got)
-        });
-        if matches!(got, Token::Array | Token::Object) {
-            self.skip(at);
-        }
-        None
+    fn mismatch<T>(&mut self, at: &At<'_>, got: Token<'_>) -> Option<T> {
+        self.refuse(at, ProblemKind::WrongType, explain::wrong_type, got)
     }
 }
 

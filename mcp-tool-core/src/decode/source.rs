@@ -9,7 +9,7 @@ use super::{At, Decoder, Node};
 use crate::limits;
 use crate::number::Num;
 use crate::report::ProblemKind;
-use crate::shape::{JsonType, Shape};
+use crate::shape::JsonType;
 
 /// A scalar, which has been consumed, or the start of a container, which has not.
 pub(crate) enum Token<'a> {
@@ -192,7 +192,7 @@ impl<'t> Decoder<'t> {
     #[cold]
     fn too_deep<T>(&mut self) -> Option<T> {
         let message = "nested more than 128 levels deep; send a flatter value".to_owned();
-        self.abort(&At::root(Node::Absent, &Shape::ANY), ProblemKind::Limit, message)
+        self.abort(ProblemKind::Limit, message)
     }
 
     /// Checks that nothing follows the value.
@@ -229,7 +229,7 @@ impl<'t> Decoder<'t> {
         }
         let place = self.cursor.place_of(&error);
         let message = format!("not valid JSON: {} at {place}", error.error_type);
-        self.abort(&At::root(Node::Absent, &Shape::ANY), ProblemKind::Syntax, message)
+        self.abort(ProblemKind::Syntax, message)
     }
 }
 

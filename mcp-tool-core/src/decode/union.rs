@@ -132,18 +132,19 @@ impl Decoder<'_> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn is_key_of(&self, field: &Field, key: &str) -> bool {
-        same_key(field.name.as_bytes(), key.as_bytes())
-            || (self.mode != Mode::Exact && field.aliases.contains(&key))
+        self.answers_to(field.name, field.aliases, key)
+    }
+
+    /// Whether `sent` is `name`, or an alias that the mode allows.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn answers_to(&self, name: &str, aliases: &[&str], sent: &str) -> bool {
+        same_key(name.as_bytes(), sent.as_bytes())
+            || (self.mode != Mode::Exact && aliases.contains(&sent))
     }
 
     #[cold]
     pub(super) fn no_variant<T>(&mut self, at: &At<'_>) -> Option<T> {
         let token = self.token(at)?;
-        let is_container = matches!(token, Token::Array | Token::Object);
-        self.refuse::<()>(at, ProblemKind::NoVariant, explain::no_variant, token);
-        if is_container {
-            self.skip(at);
-        }
-        None
+        self.refuse(at, ProblemKind::NoVariant, explain::no_variant, token)
     }
 }

@@ -39,8 +39,9 @@ impl Expander<'_> {
             self.verify_part(ident.span(), root, index, &label);
             branches.push(branch);
         }
+        let has_untagged = variants.iter().any(is_untagged);
         let selector = match &attributes.serde.tag {
-            _ if variants.iter().any(is_untagged) => quote!(First),
+            _ if has_untagged => quote!(First),
             Some(_) => quote!(Tag),
             None => quote!(Key),
         };
@@ -49,7 +50,7 @@ impl Expander<'_> {
         let shape =
             self.finished(quote!(__mcp::Shape::union(__mcp::Selector::#selector, &[#(#shapes),*])));
         let arms = arms(bodies);
-        let body = match variants.iter().any(is_untagged) {
+        let body = match has_untagged {
             true => {
                 quote!(__decoder.untagged(__at, |__decoder, __index, __at| match __index { #arms }))
             }

@@ -161,7 +161,7 @@ impl Expander<'_> {
             (0..readers.len()).map(|index| format_ident!("__slot{index}")).collect();
         let (mut declarations, mut fills, mut values) = (Vec::new(), Vec::new(), Vec::new());
         let on_wire: Vec<_> = fields.on_wire().collect();
-        for ((slot, reader), field) in slots.iter().zip(readers).zip(fields.on_wire()) {
+        for ((slot, reader), field) in slots.iter().zip(readers).zip(&on_wire) {
             let (Attributes { mcp, broken, .. }, ty) = (&field.attributes, field.ty);
             if mcp.wire.is_none() && mcp.validate.is_none() && !broken {
                 declarations.push(quote!(let #slot = __mcp::Slot::<#ty>::empty();));
