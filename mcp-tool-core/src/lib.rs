@@ -42,7 +42,9 @@ pub mod __private {
     pub use serde::ser::Serialize;
     pub use serde_json::Value;
 
-    pub use crate::decode::{At, Decoder, Mode, RunWithin, Slot, Validation, deserialize};
+    pub use crate::decode::{
+        At, Decoder, Given, Located, Mode, RunWithin, Slot, Validation, deserialize,
+    };
     pub use crate::encode::checked_output;
     pub use crate::format::Format;
     pub use crate::number::Num;

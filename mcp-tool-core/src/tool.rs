@@ -1,6 +1,7 @@
 //! The trait of a whole tool.
 
 use std::marker::PhantomData;
+use std::sync::LazyLock;
 
 use serde_json::Value;
 
@@ -64,11 +65,21 @@ pub trait McpTool: McpInput {
     ///
     /// Lists every problem, in words that a model can act on.
     fn from_value(arguments: &Value) -> Result<Self, InvalidArguments> {
-        let slot = Slot::<Self>::empty();
-        match decode::read_value(arguments, OfTool::<Self>::SHAPE, Self::MODE, &slot) {
-            Ok(()) => Ok(slot.take()),
-            Err(findings) => Err(InvalidArguments::new(Self::NAME, findings)),
-        }
+        static NOTHING: LazyLock<Value> = LazyLock::new(decode::no_arguments);
+        let arguments = if arguments.is_null() { &NOTHING } else { arguments };
+        decode::read_parsed(arguments, OfTool::<Self>::SHAPE)
+            .map_err(|findings| InvalidArguments::new(Self::NAME, findings))
+    }
+
+    /// Like [`from_value`](Self::from_value), but moves strings out of the value where that copies them.
+    ///
+    /// # Errors
+    ///
+    /// Lists every problem, in words that a model can act on.
+    fn from_owned(arguments: Value) -> Result<Self, InvalidArguments> {
+        let arguments = if arguments.is_null() { decode::no_arguments() } else { arguments };
+        decode::read_parsed(arguments, OfTool::<Self>::SHAPE)
+            .map_err(|findings| InvalidArguments::new(Self::NAME, findings))
     }
 
     /// A `CallToolResult` that holds `output` as `structuredContent`, and again as a text block.

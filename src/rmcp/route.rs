@@ -38,7 +38,7 @@ where
     ToolRoute::new_dyn(definition, move |request: ToolCallContext<'_, S>| {
         let handler = handler.clone();
         let ToolCallContext { service, arguments, request_context, .. } = request;
-        let call = H::Tool::from_value(&arguments.map_or(Value::Null, Value::Object));
+        let call = H::Tool::from_owned(arguments.map_or(Value::Null, Value::Object));
         Box::pin(async move {
             let result = match call {
                 Ok(call) => handler.answer(service, call, request_context).await,

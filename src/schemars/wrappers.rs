@@ -50,7 +50,7 @@ pub struct CheckedOutput<T>(pub T);
 
 impl<'de, T: McpTool> Deserialize<'de> for Checked<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        T::from_value(&Value::deserialize(deserializer)?).map(Self).map_err(de::Error::custom)
+        T::from_owned(Value::deserialize(deserializer)?).map(Self).map_err(de::Error::custom)
     }
 }
 

@@ -35,6 +35,7 @@ fn exercise<T: Exhibit>(unmerged: &Value) {
         let generator = &mut generators[case % 2];
         let arguments = generator.arguments();
         let (ours, text) = (T::from_value(&arguments), generator.text(&arguments));
+        assert_eq!(T::from_owned(arguments.clone()), ours, "{arguments}");
         let from_text = T::from_json(&text);
         let is_cut_short = |error: &InvalidArguments| error.to_string().ends_with("than these.");
         if !matches!((&ours, &from_text), (Err(a), Err(b)) if is_cut_short(a) && is_cut_short(b)) {

@@ -1,4 +1,4 @@
-//! The outside judge, and calls through both entry points.
+//! The outside judge, and calls through every entry point.
 
 use std::fmt::Debug;
 use std::path::Path;
@@ -29,11 +29,13 @@ pub fn output_schema<T: McpTool>() -> Value {
     schema
 }
 
-/// Calls from text and from a `Value`, which must agree.
+/// Calls from text and from a `Value`, lent and owned, which must all agree.
 #[track_caller]
 pub fn call<T: McpTool + Debug>(arguments: &Value) -> Result<T, InvalidArguments> {
     let (from_text, from_value) = (T::from_json(&arguments.to_string()), T::from_value(arguments));
     assert_eq!(format!("{from_text:?}"), format!("{from_value:?}"), "for {arguments}");
+    let from_owned = T::from_owned(arguments.clone());
+    assert_eq!(format!("{from_owned:?}"), format!("{from_value:?}"), "for {arguments}");
     from_value
 }
 

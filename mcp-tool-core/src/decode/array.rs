@@ -74,9 +74,16 @@ impl Decoder<'_> {
         at: &At<'_>,
         read: impl Fn(&mut Self, &At<'_>) -> Option<T>,
     ) -> Option<Vec<T>> {
-        let mut items = Vec::with_capacity(at.capacity::<T>());
+        let mut items = Vec::with_capacity(self.room::<T>(at.count()));
         self.array(at, |decoder, item| read(decoder, item).map(|item| items.push(item)))?;
         Some(items)
+    }
+
+    /// How many of `count` items to make room for.
+    #[inline]
+    pub(super) fn room<T>(&self, count: usize) -> usize {
+        // Capped, since many tiny bad items could otherwise reserve room for large ones.
+        if self.discards { 0 } else { count.min((1 << 20) / size_of::<T>().max(1)) }
     }
 
     /// Reads an array of fixed length, one item to a slot.

@@ -63,6 +63,7 @@ impl<'a> At<'a> {
     }
 
     /// The same value under the definition of its recursive type.
+    #[inline]
     pub fn resolved(&'a self) -> Self {
         self.narrow(self.shape.resolved())
     }
@@ -72,16 +73,14 @@ impl<'a> At<'a> {
         matches!(self.node, Node::Absent)
     }
 
-    /// Room for the value's items or entries, where their number is known.
+    /// The number of the value's items or entries, or 0 where that is not known.
     #[inline]
-    pub(crate) fn capacity<T>(&self) -> usize {
-        let count = match self.node {
+    pub(super) fn count(&self) -> usize {
+        match self.node {
             Node::Value(Value::Array(items)) => items.len(),
             Node::Value(Value::Object(entries)) if self.outer.is_none() => entries.len(),
             _ => 0,
-        };
-        // Capped, since many tiny bad items could otherwise reserve room for large ones.
-        count.min((1 << 20) / size_of::<T>().max(1))
+        }
     }
 
     /// The same value, apart from any object that it is flattened into.

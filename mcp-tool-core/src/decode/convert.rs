@@ -6,24 +6,28 @@ use std::fmt::Display;
 use serde_json::Value;
 
 use super::unique::with_canonical_numbers;
-use super::{At, Decoder, Mode, Node, Step};
+use super::{At, Decoder, Given, Located, Mode, Node, Step};
 use crate::report::{ProblemKind, Secrets};
 use crate::shape::{Kind, Shape};
 use crate::types::McpInput;
 
 impl Decoder<'_> {
     /// Reads a value and hands it to code that may refuse it.
-    pub fn convert<T, U, E: Display>(
+    pub fn convert<'g, G: Given, T, U, E: Display>(
         &mut self,
         at: &At<'_>,
-        read: impl FnOnce(&mut Decoder<'_>, &At<'_>) -> Option<T>,
+        given: &'g G,
+        read: impl FnOnce(&mut Decoder<'_>, &At<'_>, G::Lent<'g>) -> Option<T>,
         convert: impl FnOnce(T) -> Result<U, E>,
     ) -> Option<U> {
-        let start = self.position();
-        match convert(read(self, at)?) {
+        // That code may have a problem to add, so it gets its value even in a call that has failed.
+        let (start, discards) = (self.position(), std::mem::take(&mut self.discards));
+        let value = read(self, at, given.lend());
+        self.discards |= discards;
+        match convert(value?) {
             Ok(value) => Some(value),
             Err(reason) => {
-                self.refused_by_author(at, start, &reason);
+                given.located(at, |at| self.refused_by_author(at, start, &reason));
                 None
             }
         }
@@ -33,12 +37,12 @@ impl Decoder<'_> {
     pub fn wire<W>(
         &mut self,
         at: &At<'_>,
-        read: impl FnOnce(&mut Decoder<'_>, &At<'_>) -> Option<W>,
+        read: impl FnOnce(&mut Decoder<'_>, &At<'_>, Located) -> Option<W>,
     ) -> Option<Value> {
         // `W` may have rules that only its own code knows. A flattened part is read just once.
         if at.outer.is_none() {
             let start = self.position();
-            read(self, at)?;
+            read(self, at, Located)?;
             self.seek(start);
         }
         self.value(at)

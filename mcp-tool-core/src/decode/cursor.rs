@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use jiter::{Jiter, JiterError, LinePosition, NumberInt, Peek};
 
-use super::keys::{same_key, search};
+use super::keys::same_key;
 use crate::shape::Field;
 
 /// A parser that can move back, since a tag may come last.
@@ -44,26 +44,23 @@ impl<'t> Cursor<'t> {
         LinePosition::find(self.text.as_bytes(), self.base + error.index)
     }
 
-    /// Steps over the next key if it is spelled just as one of `fields` opens: `,"key":`.
+    /// Steps over the next key if it is spelled just as `field` opens: `,"key":`.
     ///
     /// Minified text mostly is, and this comparison costs far less than decoding the key.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn takes_key(
-        &mut self,
-        fields: &[Field],
-        hint: usize,
-        started: bool,
-    ) -> Option<usize> {
-        let [separator, rest @ ..] = &self.text.as_bytes()[self.position()..] else { return None };
-        if (started && *separator != b',') || rest.first() != Some(&b'"') || fields.is_empty() {
-            return None;
-        }
-        let index = match fields.get(hint) {
-            Some(field) if opens(field, rest) => hint,
-            _ => search_openings(fields, hint, rest)?,
+    pub(super) fn takes_key(&mut self, field: Option<&Field>, started: bool) -> bool {
+        let opening = field.map_or("", |field| field.opening).as_bytes();
+        let end = self.position() + opening.len();
+        let is_next = match (opening, self.text.as_bytes().get(self.position()..end)) {
+            ([_, key @ ..], Some([separator, next @ ..])) => {
+                (!started || *separator == b',') && same_key(next, key)
+            }
+            _ => false,
         };
-        self.seek(self.position() + fields[index].opening.len());
-        Some(index)
+        if is_next {
+            self.seek(end);
+        }
+        is_next
     }
 
     #[inline]
@@ -76,6 +73,12 @@ impl<'t> Cursor<'t> {
     pub(super) fn key(&mut self, started: bool) -> Result<Option<Cow<'t, str>>, JiterError> {
         let key = if started { self.parser.next_key() } else { self.parser.known_object() };
         Ok(key?.map(|key| borrow(self.text, key)))
+    }
+
+    /// Likewise, with its escapes as they are written.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn raw_key(&mut self, started: bool) -> Result<Option<&[u8]>, JiterError> {
+        if started { self.parser.next_key_bytes() } else { self.parser.next_object_bytes() }
     }
 
     /// The string that starts here.
@@ -102,10 +105,18 @@ impl<'t> Cursor<'t> {
         }
     }
 
+    /// The boolean that starts here, if one does. Otherwise nothing is consumed.
+    pub(super) fn boolean(&mut self) -> Option<bool> {
+        self.scalar_if(|parser, peek| match peek {
+            Peek::True | Peek::False => parser.known_bool(peek).ok(),
+            _ => None,
+        })
+    }
+
     /// The integer that starts here, if it passes `test`. Otherwise nothing is consumed.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn integer_if(&mut self, test: impl FnOnce(i64) -> bool) -> Option<i64> {
-        self.number_if(|parser, peek| match parser.known_int(peek) {
+        self.scalar_if(|parser, peek| match parser.known_int(peek) {
             Ok(NumberInt::Int(int)) if test(int) => Some(int),
             _ => None,
         })
@@ -114,30 +125,19 @@ impl<'t> Cursor<'t> {
     /// Likewise for any number.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn float_if(&mut self, test: impl FnOnce(f64) -> bool) -> Option<f64> {
-        self.number_if(|parser, peek| parser.known_float(peek).ok().filter(|float| test(*float)))
+        self.scalar_if(|parser, peek| parser.known_float(peek).ok().filter(|float| test(*float)))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn number_if<T>(&mut self, read: impl FnOnce(&mut Jiter<'t>, Peek) -> Option<T>) -> Option<T> {
+    fn scalar_if<T>(&mut self, read: impl FnOnce(&mut Jiter<'t>, Peek) -> Option<T>) -> Option<T> {
         let peek = self.parser.peek().ok()?;
         let start = self.position();
-        let number = read(&mut self.parser, peek);
-        if number.is_none() {
+        let scalar = read(&mut self.parser, peek);
+        if scalar.is_none() {
             self.seek(start);
         }
-        number
+        scalar
     }
-}
-
-/// Whether `text`, which follows a separator, starts with the field's key and its colon.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn opens(field: &Field, text: &[u8]) -> bool {
-    matches!(field.opening.as_bytes(), [_, key @ ..] if text.get(..key.len()).is_some_and(|next| same_key(next, key)))
-}
-
-#[inline(never)]
-fn search_openings(fields: &[Field], hint: usize, text: &[u8]) -> Option<usize> {
-    search(fields, hint, |field| opens(field, text))
 }
 
 /// Borrows `part` from `text` where it lies there, as a string without escapes does.

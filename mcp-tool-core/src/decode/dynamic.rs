@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use serde_json::{Map, Value};
 
-use super::{At, Decoder, Fill, Node, Slot, Step, Token};
+use super::{At, Decoder, Fill, Located, Node, Slot, Step, Token};
 use crate::number::Num;
 use crate::report::{ProblemKind, explain};
 use crate::shape::{Field, JsonType, Kind, Object, Shape};
@@ -38,7 +38,7 @@ impl Decoder<'_> {
             Kind::Integer { .. } => self.integer(at).map(drop),
             Kind::Number { .. } => self.float(at, Num::to_f64).map(drop),
             Kind::String => self.string(at).map(drop),
-            Kind::Choice(_) => self.choice(at).map(drop),
+            Kind::Choice(_) => self.any_choice(at).map(drop),
             Kind::Array(_) | Kind::Tuple(_) => self.tuple(at, &[]),
             Kind::Object(_) => self.object(at, &[]),
             Kind::Union(_) => self.check_union(at),
@@ -64,11 +64,11 @@ impl Decoder<'_> {
             Kind::Integer { .. } => serde_json::Number::from_i128(self.integer(at)?).into(),
             Kind::Number { .. } => self.number(at)?.to_json().into(),
             Kind::String => self.string(at)?.into(),
-            Kind::Choice(choices) => choices[self.choice(at)?].name.into(),
+            Kind::Choice(choices) => choices[self.any_choice(at)?].name.into(),
             Kind::Array(_) | Kind::Tuple(_) => Value::Array(self.vec(at, Self::value)?),
             Kind::Object(object) => self.object_value(at, object)?.into(),
             Kind::Union(_) => {
-                let (_, variant) = self.variant(at)?;
+                let (_, variant) = self.variant(at, &Located)?;
                 self.value(&variant)?
             }
             Kind::Link(_) => self.value(&at.resolved())?,
@@ -110,7 +110,7 @@ impl Decoder<'_> {
     }
 
     fn object_value(&mut self, at: &At<'_>, object: Object) -> Option<Map<String, Value>> {
-        let read = |decoder: &mut Decoder<'_>, at: &At<'_>| match at.node {
+        let read = |decoder: &mut Decoder<'_>, at: &At<'_>, _| match at.node {
             Node::Absent => Some(None),
             _ => decoder.value(at).map(Some),
         };

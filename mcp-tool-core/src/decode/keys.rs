@@ -1,31 +1,54 @@
 //! Finding a key's field, which is the innermost loop of the decoder.
 
-use crate::shape::Field;
+use crate::shape::{Field, Object};
 
-/// The field named `key`.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn position(fields: &[Field], key: &str, hint: usize) -> Option<usize> {
-    search(fields, hint, |field| same_key(field.name.as_bytes(), key.as_bytes()) && !field.flatten)
+/// For each hash of a key, the first field that has it.
+#[derive(Clone, Copy)]
+pub(crate) struct Hints([u8; 32]);
+
+impl Hints {
+    pub(crate) const NONE: Self = Self([u8::MAX; 32]);
+
+    pub(crate) const fn add(&mut self, name: &str, index: usize) {
+        let hint = &mut self.0[hash(name.as_bytes())];
+        if *hint as usize > index {
+            *hint = index as u8;
+        }
+    }
 }
 
-/// Keys tend to come in order, so the search starts at `hint` and wraps around.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn search(
-    fields: &[Field],
-    hint: usize,
-    is_it: impl Fn(&Field) -> bool,
-) -> Option<usize> {
-    let mut index = hint;
-    for _ in fields {
-        if index >= fields.len() {
-            index = 0;
-        }
-        if is_it(&fields[index]) {
-            return Some(index);
-        }
-        index += 1;
+const fn hash(key: &[u8]) -> usize {
+    match key {
+        [first, .., last] => (key.len() + 5 * *first as usize + 3 * *last as usize) % 32,
+        _ => 0,
     }
-    None
+}
+
+impl Object {
+    /// The field named `key`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn position(&self, key: &str) -> Option<usize> {
+        let key = key.as_bytes();
+        self.search(key, |field| same_key(field.name.as_bytes(), key) && !field.flatten)
+    }
+
+    /// The field whose name is spelled just so between its quotes. It may miss one with escapes.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn position_of_raw(&self, key: &[u8]) -> Option<usize> {
+        self.search(key, |field| {
+            matches!(field.opening.as_bytes(), [_, _, name @ .., _, _] if same_key(name, key))
+        })
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn search(&self, key: &[u8], is_it: impl Fn(&Field) -> bool) -> Option<usize> {
+        let mut index = usize::from(self.hints.0[hash(key)]);
+        while !is_it(self.fields.get(index)?) {
+            index += 1;
+        }
+        Some(index)
+    }
 }
 
 /// `a == b`, without a call to `memcmp` for the usual lengths.

@@ -11,8 +11,10 @@ mod at;
 mod convert;
 mod cursor;
 mod dynamic;
+mod given;
 mod keys;
 mod object;
+mod parsed;
 mod part;
 mod plain;
 mod repair;
@@ -30,6 +32,9 @@ pub use at::At;
 pub(crate) use at::{Node, Step};
 pub use convert::{RunWithin, Validation, deserialize};
 use cursor::Cursor;
+pub use given::{Entries, Given, Located};
+pub(crate) use keys::Hints;
+use parsed::Parsed;
 pub use slot::{Fill, Slot};
 pub(crate) use source::Token;
 #[cfg(feature = "raw-schema")]
@@ -38,6 +43,7 @@ pub(crate) use undeclared::HOST_ARGUMENT;
 use crate::limits;
 use crate::report::{Finding, Findings, ProblemKind};
 use crate::shape::Shape;
+use crate::tool::McpTool;
 
 /// What a call is forgiven.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -59,6 +65,8 @@ pub struct Decoder<'t> {
     pub(crate) stopped: bool,
     /// Only a verdict is wanted: the first problem stops the pass, and is not recorded.
     trying: bool,
+    /// A parsed call has failed, so its strings are checked but no longer copied.
+    discards: bool,
     /// Items are being read again to compare them, as sent and with no further `unique` checks.
     comparing: bool,
     /// The value was unwrapped from a string, which happens only once.
@@ -79,6 +87,7 @@ impl<'t> Decoder<'t> {
             findings: Findings::default(),
             stopped: false,
             trying: false,
+            discards: false,
             comparing: false,
             unwrapped: false,
             defaulting: false,
@@ -146,26 +155,18 @@ impl<'t> Decoder<'t> {
         self.trial(mode, |decoder| decoder.check(&at.alone())).is_some()
     }
 
-    /// Reads the arguments of a call. None at all, or null, means `{}`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn arguments(&mut self, node: Node<'_>, shape: &'static Shape, slot: &dyn Fill) -> Option<()> {
-        let at = At::root(node, shape);
-        let is_blank = matches!(node, Node::Text) && self.cursor.parser.peek().is_err();
-        if is_blank || self.takes_literal_null(&at) {
-            let nothing = Value::Object(serde_json::Map::new());
-            slot.fill(self, &At::root(Node::Value(&nothing), shape))
-        } else {
-            self.child(&at, |decoder, at| slot.fill(decoder, at))
-        }
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn outcome(self, read: Option<()>) -> Result<(), Findings> {
+    fn outcome<T>(&mut self, read: Option<T>) -> Result<T, Findings> {
         match read {
-            Some(()) if self.findings.is_empty() => Ok(()),
-            _ => Err(self.findings),
+            Some(value) if self.findings.is_empty() => Ok(value),
+            _ => Err(std::mem::take(&mut self.findings)),
         }
     }
+}
+
+/// What blank text or null means as a call's arguments.
+pub(crate) fn no_arguments() -> Value {
+    Value::Object(serde_json::Map::new())
 }
 
 pub(crate) fn read_text(
@@ -175,25 +176,33 @@ pub(crate) fn read_text(
     slot: &dyn Fill,
 ) -> Result<(), Findings> {
     let mut decoder = Decoder::new(text, mode);
+    let at = At::root(Node::Text, shape);
     let read = if text.len() > limits::TEXT_BYTES {
         let message = "the arguments are larger than 64 MiB; send less".to_owned();
         decoder.abort(ProblemKind::Limit, message)
+    } else if decoder.cursor.parser.peek().is_err() || decoder.takes_literal_null(&at) {
+        slot.fill(&mut decoder, &At::root(Node::Value(&no_arguments()), shape))
     } else {
-        let read = decoder.arguments(Node::Text, shape, slot);
-        decoder.finish();
-        read
+        decoder.child(&at, |decoder, at| slot.fill(decoder, at))
     };
+    decoder.finish();
     decoder.outcome(read)
 }
 
-pub(crate) fn read_value(
-    value: &Value,
+/// `arguments` is not null. A lenient tool has no lanes, since any of its values may need repair.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn read_parsed<T: McpTool>(
+    arguments: impl Parsed,
     shape: &'static Shape,
-    mode: Mode,
-    slot: &dyn Fill,
-) -> Result<(), Findings> {
-    let mut decoder = Decoder::new("", mode);
-    let read = decoder.arguments(Node::Value(value), shape, slot);
+) -> Result<T, Findings> {
+    let mut decoder = Decoder::new("", T::MODE);
+    let at = At::root(Node::Absent, shape);
+    let read = if const { matches!(T::MODE, Mode::Lenient) } {
+        let read = |decoder: &mut Decoder<'_>, at: &At<'_>| T::read_input(decoder, at, Located);
+        arguments.located(&at, |at| decoder.child_value(at, read))
+    } else {
+        T::read_input(&mut decoder, &at, arguments)
+    };
     decoder.outcome(read)
 }
 

@@ -2,13 +2,13 @@
 
 use std::cell::RefCell;
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
-use super::keys::position;
 use super::part::{Collect, Part};
-use super::{At, Decoder, Fill, Mode, Node};
+use super::{At, Decoder, Entries, Fill, Located, Mode, Node};
 use crate::report::ProblemKind;
 use crate::shape::{Field, JsonType, Kind, Literal, Presence, Rest};
+use crate::types::McpInput;
 
 /// What has been read of an object so far.
 #[derive(Default)]
@@ -20,8 +20,8 @@ pub(super) struct Tally {
     pub(super) ignored: Vec<String>,
 }
 
-/// The part and the field that the next key is expected to name.
-type Hint<'p> = (&'p Part<'p>, usize);
+/// A field of a part.
+type Place<'p> = (&'p Part<'p>, usize);
 
 impl Decoder<'_> {
     /// Reads an object, one field to a slot.
@@ -31,10 +31,10 @@ impl Decoder<'_> {
             (Kind::Object(object), Node::Value(Value::Object(members)))
                 if is_plain && object.is_plain() =>
             {
-                self.plain_value(at, object.fields, slots, members)
+                self.plain_value(at, object, slots, members)
             }
             (Kind::Object(object), Node::Text) if is_plain && object.is_plain() => {
-                self.plain_text(at, object.fields, slots)
+                self.plain_text(at, object, slots)
             }
             _ => self.read_alone(at, slots),
         }
@@ -45,20 +45,14 @@ impl Decoder<'_> {
         self.read_part(&Part::new(at, slots, None))
     }
 
-    /// Reads a map into `map`. `insert` says whether the key is new.
     #[inline]
-    pub(crate) fn map<M, K, V>(
-        &mut self,
-        at: &At<'_>,
-        map: M,
-        read_key: impl Fn(&mut Decoder<'_>, &At<'_>) -> Option<K>,
-        read_value: impl Fn(&mut Decoder<'_>, &At<'_>) -> Option<V>,
-        insert: impl Fn(&mut M, K, V) -> bool,
-    ) -> Option<M> {
-        let map = RefCell::new(map);
+    pub(super) fn map<M: Entries>(&mut self, at: &At<'_>) -> Option<M> {
+        let map = RefCell::new(M::with_room(self.room::<(M::Key, M::Value)>(at.count())));
         self.collect(at, &[], &|decoder, key, value| {
-            let (key, value) = (read_key(decoder, key), decoder.child_value(value, &read_value));
-            Some(insert(&mut map.borrow_mut(), key?, value?))
+            let key = M::Key::read_input(decoder, key, Located);
+            let value = decoder
+                .child_value(value, |decoder, at| M::Value::read_input(decoder, at, Located));
+            Some(map.borrow_mut().add(key?, value?))
         })?;
         Some(map.into_inner())
     }
@@ -81,9 +75,7 @@ impl Decoder<'_> {
         }
         self.enter(part.at, JsonType::Object)?;
         match part.at.node {
-            Node::Value(Value::Object(members)) => {
-                self.read_value_members(part, (None, members.iter()), Tally::default())
-            }
+            Node::Value(Value::Object(members)) => self.read_value_members(part, members),
             _ => self.read_text_members(part, false, Tally::default()),
         }
     }
@@ -97,15 +89,10 @@ impl Decoder<'_> {
     }
 
     #[inline(never)]
-    pub(super) fn read_value_members<'v>(
-        &mut self,
-        last: &Part<'_>,
-        (mut first, mut rest): (Option<(&'v String, &'v Value)>, serde_json::map::Iter<'v>),
-        mut tally: Tally,
-    ) -> Option<()> {
-        let mut hint = (last, 0);
-        while let Some((key, value)) = first.take().or_else(|| rest.next()) {
-            self.read_member(last, (key, Node::Value(value)), &mut hint, &mut tally)?;
+    fn read_value_members(&mut self, last: &Part<'_>, members: &Map<String, Value>) -> Option<()> {
+        let mut tally = Tally::default();
+        for (key, value) in members {
+            self.read_member(last, (key, Node::Value(value)), &mut tally)?;
         }
         self.conclude(last, tally)
     }
@@ -117,48 +104,46 @@ impl Decoder<'_> {
         mut started: bool,
         mut tally: Tally,
     ) -> Option<()> {
-        let mut hint = (last.all().last()?, 0);
+        let (mut part, mut next) = (last.all().last()?, 0);
         loop {
-            let part = hint.0;
-            if let Some(index) = self.cursor.takes_key(part.object.fields, hint.1, started) {
-                hint.1 = index + 1;
-                self.read_field(part, index, Node::Text, &mut tally)?;
+            if self.cursor.takes_key(part.object.fields.get(next), started) {
+                self.read_field(part, next, Node::Text, &mut tally)?;
             } else {
                 let key = self.cursor.key(started);
                 let Some(key) = self.parsed(key)? else { return self.conclude(last, tally) };
-                self.read_member(last, (&key, Node::Text), &mut hint, &mut tally)?;
+                let field = self.read_member(last, (&key, Node::Text), &mut tally)?;
+                (part, next) = field.unwrap_or((part, next));
             }
-            started = true;
+            (started, next) = (true, next + 1);
         }
     }
 
-    /// `None` only when the pass has stopped. A problem goes into `tally`.
+    /// Gives the key's field, if it has one. `None` only when the pass has stopped: a problem goes
+    /// into `tally`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn read_member<'p>(
+    pub(super) fn read_member<'p>(
         &mut self,
         last: &'p Part<'p>,
         (key, node): (&str, Node<'_>),
-        hint: &mut Hint<'p>,
         tally: &mut Tally,
-    ) -> Option<()> {
-        let found = match position(hint.0.object.fields, key, hint.1) {
-            Some(index) => Some((hint.0, index)),
-            None if last.first_rank == 0 && last.object.fields.is_empty() => None,
-            None => self.search(last, key),
+    ) -> Option<Option<Place<'p>>> {
+        let field = match last.first_rank == 0 && last.object.fields.is_empty() {
+            true => None,
+            false => self.search(last, key),
         };
-        if let Some((part, index)) = found {
-            *hint = (part, index + 1);
-            return self.read_field(part, index, node, tally);
+        match field {
+            Some((part, index)) => self.read_field(part, index, node, tally)?,
+            None => tally.failed |= self.read_other(last, key, node, tally).is_none(),
         }
-        tally.failed |= self.read_other(last, key, node, tally).is_none();
-        self.goes_on()
+        self.goes_on().map(|()| field)
     }
 
-    /// Looks in the other parts, and among the aliases.
-    #[inline(never)]
-    fn search<'p>(&self, last: &'p Part<'p>, key: &str) -> Option<Hint<'p>> {
+    /// Looks in every part, among the names and then among the aliases.
+    fn search<'p>(&self, last: &'p Part<'p>, key: &str) -> Option<Place<'p>> {
         let names = |field: &Field| !field.flatten && self.is_key_of(field, key);
-        last.all().find_map(|part| Some((part, part.object.fields.iter().position(names)?)))
+        last.all().find_map(|part| Some((part, part.object.position(key)?))).or_else(|| {
+            last.all().find_map(|part| Some((part, part.object.fields.iter().position(names)?)))
+        })
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -236,6 +221,7 @@ impl Decoder<'_> {
             }
             _ if part.slots.is_empty() || self.comparing => return Some(()),
             (Presence::Skippable, _) => return Some(()),
+            (Presence::Optional, _) if part.slot(index).fill_none() => return Some(()),
             (Presence::Defaulted, Some(Literal::String(text))) => Node::Str(text),
             (Presence::Defaulted, Some(literal)) => {
                 default = literal.to_json();

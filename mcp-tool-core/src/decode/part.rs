@@ -31,7 +31,7 @@ impl<'a> Part<'a> {
         slots: &'a [&'a dyn Fill],
         collect: Option<&'a Collect<'a>>,
     ) -> Self {
-        const ANYTHING: Object = Object { fields: &[], rest: Rest::Open, flattens: false };
+        const ANYTHING: Object = Object::without_fields(Rest::Open);
         Self {
             at,
             object: if let Kind::Object(object) = &at.shape.kind { object } else { &ANYTHING },
@@ -62,6 +62,11 @@ impl<'a> Part<'a> {
     #[inline]
     pub(super) fn see_all(&self, bits: u64) {
         self.seen[0].set(bits);
+    }
+
+    /// Which of the first 64 fields have been seen.
+    pub(super) fn first_seen(&self) -> u64 {
+        self.seen[0].get()
     }
 
     /// Marks a field as seen, and says whether it was before.

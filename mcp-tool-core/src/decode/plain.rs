@@ -1,63 +1,54 @@
-//! The usual struct in a tight loop, which hands over at the first key that needs more thought:
-//! one that is undeclared, an alias, repeated or null.
+//! The usual struct in a tight loop, which hands over at a key that needs more thought: one that
+//! is undeclared, an alias, repeated or null.
 
 use serde_json::{Map, Value};
 
-use super::keys::position;
 use super::object::Tally;
 use super::part::Part;
 use super::{At, Decoder, Fill, Node, Step};
-use crate::shape::{Field, JsonType};
+use crate::shape::{Field, JsonType, Object};
 
-/// How far the loop has come.
-struct Progress<'a> {
-    /// Moved from field to field, which is cheaper than making one for each.
-    child: At<'a>,
+/// How far a loop has come.
+#[derive(Clone, Copy)]
+pub(super) struct Seen {
     /// One bit for each field.
-    seen: u64,
-    count: usize,
-    hint: usize,
-    failed: bool,
+    bits: u64,
+    pub(super) passes: bool,
 }
 
-impl<'a> Progress<'a> {
-    #[inline]
-    fn new(at: &'a At<'a>) -> Self {
-        Self {
-            child: at.child(Node::Text, at.shape, Step::Same),
-            seen: 0,
-            count: 0,
-            hint: 0,
-            failed: false,
-        }
-    }
+impl Seen {
+    pub(super) const NONE: Self = Self { bits: 0, passes: true };
 
-    /// `None` only when the pass has stopped.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn read(
-        &mut self,
-        decoder: &mut Decoder<'_>,
-        field: &'static Field,
-        index: usize,
-        slots: &[&dyn Fill],
-    ) -> Option<()> {
-        (self.seen, self.count, self.hint) = (self.seen | 1 << index, self.count + 1, index + 1);
-        (self.child.shape, self.child.step) = (&field.shape, Step::Field(field, index as u32));
-        let read = match slots.get(index) {
-            Some(slot) => slot.fill(decoder, &self.child),
-            None => decoder.check(&self.child),
-        };
-        read.or_else(|| {
-            self.failed = true;
-            decoder.goes_on()
-        })
+    pub(super) fn has(self, index: usize) -> bool {
+        self.bits & 1 << index != 0
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn has_all(self, count: usize) -> bool {
+        self.bits == u64::MAX.unbounded_shr(64 - count as u32)
+    }
+
+    /// Counts a field as seen, if `is_settled`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn excuse(&mut self, index: usize, is_settled: bool) {
+        self.bits |= u64::from(is_settled) << index;
+    }
+
+    /// Counts a field of a parsed object as seen, unless its value needs more thought.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn takes(&mut self, field: &Field, index: usize, value: &Value) -> bool {
+        let is_usual = (field.is_required() || !value.is_null())
+            && (field.aliases.is_empty() || !self.has(index));
+        self.excuse(index, is_usual);
+        is_usual
     }
 
     #[inline]
-    fn hand_over(&self, at: &'a At<'a>, slots: &'a [&'a dyn Fill]) -> (Part<'a>, Tally) {
+    fn hand_over<'a>(self, at: &'a At<'a>, slots: &'a [&'a dyn Fill]) -> (Part<'a>, Tally) {
         let part = Part::new(at, slots, None);
-        part.see_all(self.seen);
-        (part, Tally { failed: self.failed, declared: self.count, ..Tally::default() })
+        part.see_all(self.bits);
+        (part, Tally { failed: !self.passes, ..Tally::default() })
     }
 }
 
@@ -66,58 +57,120 @@ impl Decoder<'_> {
     pub(super) fn plain_value(
         &mut self,
         at: &At<'_>,
-        fields: &'static [Field],
+        object: &'static Object,
         slots: &[&dyn Fill],
         members: &Map<String, Value>,
     ) -> Option<()> {
         self.enter(at, JsonType::Object)?;
-        let (mut progress, mut rest) = (Progress::new(at), members.iter());
-        let unusual = loop {
-            let Some((key, value)) = rest.next() else { break None };
-            let Some(index) = position(fields, key, progress.hint).filter(|_| !value.is_null())
-            else {
-                break Some((key, value));
-            };
-            progress.child.node = Node::Value(value);
-            progress.read(self, &fields[index], index, slots)?;
-        };
-        if unusual.is_none() && progress.count == fields.len() {
-            return (!progress.failed).then_some(());
+        // Moved from field to field, which is cheaper than making one for each.
+        let (mut child, mut seen) = (at.child(Node::Absent, at.shape, Step::Same), Seen::NONE);
+        for (key, value) in members {
+            match object.position(key) {
+                Some(index) if seen.takes(&object.fields[index], index, value) => {
+                    child.node = Node::Value(value);
+                    self.read_plain(&mut child, object, index, slots, &mut seen)?;
+                }
+                _ => seen = self.read_unusual(at, slots, seen, key, value)?,
+            }
         }
-        let (part, tally) = progress.hand_over(at, slots);
-        self.read_value_members(&part, (unusual, rest), tally)
+        self.end_plain(at, object, slots, seen)
     }
 
     #[inline(never)]
     pub(super) fn plain_text(
         &mut self,
         at: &At<'_>,
-        fields: &'static [Field],
+        object: &'static Object,
         slots: &[&dyn Fill],
     ) -> Option<()> {
         self.enter(at, JsonType::Object)?;
-        let mut progress = Progress::new(at);
-        let unusual = loop {
-            let (start, started) = (self.position(), progress.count > 0);
-            let mut index = self.cursor.takes_key(fields, progress.hint, started);
-            if index.is_none() {
-                let key = self.cursor.key(started);
-                let Some(key) = self.parsed(key)? else { break None };
-                index = position(fields, &key, progress.hint);
-            }
+        let (mut child, mut seen) = (at.child(Node::Text, at.shape, Step::Same), Seen::NONE);
+        let mut next = 0;
+        loop {
+            let (start, started) = (self.position(), next > 0);
+            let index = if self.cursor.takes_key(object.fields.get(next), started) {
+                Some(next)
+            } else {
+                let key = self.cursor.raw_key(started);
+                let Some(key) = key.transpose() else { break };
+                key.ok().and_then(|key| object.position_of_raw(key))
+            };
             match index {
-                Some(index) if progress.seen & 1 << index == 0 && !self.cursor.is_at_null() => {
-                    progress.read(self, &fields[index], index, slots)?;
+                Some(index) if !seen.has(index) && !self.cursor.is_at_null() => {
+                    seen.excuse(index, true);
+                    self.read_plain(&mut child, object, index, slots, &mut seen)?;
+                    next = index + 1;
                 }
-                _ => break Some(start),
+                _ => {
+                    self.seek(start);
+                    let (part, tally) = seen.hand_over(at, slots);
+                    return self.read_text_members(&part, started, tally);
+                }
             }
-        };
-        if unusual.is_none() && progress.count == fields.len() {
-            return (!progress.failed).then_some(());
         }
-        let (part, tally) = progress.hand_over(at, slots);
-        let Some(start) = unusual else { return self.conclude(&part, tally) };
-        self.seek(start);
-        self.read_text_members(&part, progress.count > 0, tally)
+        self.end_plain(at, object, slots, seen)
+    }
+
+    /// `None` only when the pass has stopped.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read_plain(
+        &mut self,
+        child: &mut At<'_>,
+        object: &'static Object,
+        index: usize,
+        slots: &[&dyn Fill],
+        seen: &mut Seen,
+    ) -> Option<()> {
+        let field = &object.fields[index];
+        (child.shape, child.step) = (&field.shape, Step::Field(field, index as u32));
+        let read = match slots.get(index) {
+            Some(slot) => slot.fill(self, child),
+            None => self.check(child),
+        };
+        read.or_else(|| {
+            seen.passes = false;
+            self.goes_on()
+        })
+    }
+
+    /// Reads one member of a parsed object with full care. `None` only when the pass has stopped.
+    #[inline(never)]
+    pub(super) fn read_unusual(
+        &mut self,
+        at: &At<'_>,
+        slots: &[&dyn Fill],
+        seen: Seen,
+        key: &str,
+        value: &Value,
+    ) -> Option<Seen> {
+        let (part, mut tally) = seen.hand_over(at, slots);
+        self.read_member(&part, (key, Node::Value(value)), &mut tally)?;
+        Some(Seen { bits: part.first_seen(), passes: !tally.failed })
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn end_plain(
+        &mut self,
+        at: &At<'_>,
+        object: &Object,
+        slots: &[&dyn Fill],
+        seen: Seen,
+    ) -> Option<()> {
+        match seen.has_all(object.fields.len()) {
+            true => seen.passes.then_some(()),
+            false => self.conclude_plain(at, slots, seen),
+        }
+    }
+
+    /// Deals with the fields that were left out.
+    #[inline(never)]
+    pub(super) fn conclude_plain(
+        &mut self,
+        at: &At<'_>,
+        slots: &[&dyn Fill],
+        seen: Seen,
+    ) -> Option<()> {
+        let (part, tally) = seen.hand_over(at, slots);
+        self.conclude(&part, tally)
     }
 }

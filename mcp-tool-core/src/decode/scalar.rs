@@ -1,10 +1,13 @@
 //! Strings, numbers, booleans and unit variants.
+//!
+//! The slow half of a reader takes its `At` by value. Where the quick half is inlined, the `At` is
+//! then never written to memory.
 
 use std::borrow::Cow;
 
 use serde_json::Value;
 
-use super::{At, Decoder, Mode, Node, Token};
+use super::{At, Decoder, Given, Mode, Node, Token};
 use crate::number::Num;
 use crate::report::{ProblemKind, explain};
 use crate::shape::{Choice, JsonType, Kind, Shape, holds_float};
@@ -25,28 +28,22 @@ impl<'t> Decoder<'t> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn takes_none(&mut self, at: &At<'_>) -> bool {
         matches!(at.node, Node::Absent)
-            || (self.peek(at) == Some(JsonType::Null) && self.takes_allowed_null(at))
+            || (self.peek(at) == Some(JsonType::Null) && self.takes_allowed_null(*at))
     }
 
     #[inline(never)]
-    fn takes_allowed_null(&mut self, at: &At<'_>) -> bool {
-        (at.shape.nullable || self.accepts(at, Mode::Exact)) && self.takes_literal_null(at)
+    fn takes_allowed_null(&mut self, at: At<'_>) -> bool {
+        (at.shape.nullable || self.accepts(&at, Mode::Exact)) && self.takes_literal_null(&at)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn boolean(&mut self, at: &At<'_>) -> Option<bool> {
-        match at.node {
-            Node::Value(Value::Bool(value)) => Some(*value),
-            _ => self.any_boolean(at),
-        }
-    }
-
-    #[inline(never)]
-    fn any_boolean(&mut self, at: &At<'_>) -> Option<bool> {
-        match self.token(at)? {
-            Token::Bool(value) => Some(value),
-            other => self.mismatch(at, other),
-        }
+        let plain = match at.node {
+            Node::Value(value) => value.as_bool(),
+            Node::Text => self.cursor.boolean(),
+            _ => None,
+        };
+        plain.or_else(|| self.wrong_type(*at))
     }
 
     /// An integer within the range of the shape's type.
@@ -59,7 +56,7 @@ impl<'t> Decoder<'t> {
             Node::Text => self.safe_text_integer(at.shape),
             _ => None,
         };
-        safe.map(i128::from).or_else(|| self.any_integer(at))
+        safe.map(i128::from).or_else(|| self.any_integer(*at))
     }
 
     #[inline(never)]
@@ -67,11 +64,11 @@ impl<'t> Decoder<'t> {
         self.cursor.integer_if(|int| shape.rules.safe.contains(int))
     }
 
-    #[inline(never)]
-    fn any_integer(&mut self, at: &At<'_>) -> Option<i128> {
-        match self.token(at)? {
-            Token::Number(number) if number.is_whole() => self.test_integer(at, number),
-            other => self.mismatch(at, other),
+    #[cold]
+    fn any_integer(&mut self, at: At<'_>) -> Option<i128> {
+        match self.token(&at)? {
+            Token::Number(number) if number.is_whole() => self.test_integer(&at, number),
+            other => self.mismatch(&at, other),
         }
     }
 
@@ -85,7 +82,12 @@ impl<'t> Decoder<'t> {
             Node::Text => self.safe_text_float(at.shape),
             _ => None,
         };
-        safe.or_else(|| self.number(at).map(narrow))
+        safe.or_else(|| self.any_number(*at).map(narrow))
+    }
+
+    #[cold]
+    fn any_number(&mut self, at: At<'_>) -> Option<Num> {
+        self.number(&at)
     }
 
     #[inline(never)]
@@ -145,27 +147,11 @@ impl<'t> Decoder<'t> {
         't: 'r,
     {
         let text = self.any_string(at)?;
-        if !at.shape.rules.safe.contains(text.len() as i64) {
-            self.test_string(at, &text)?;
-        }
+        self.test_text(at, &text)?;
         Some(text)
     }
 
-    #[inline]
-    pub(crate) fn owned_string(&mut self, at: &At<'_>) -> Option<String> {
-        match at.node {
-            Node::Value(Value::String(text)) if at.shape.rules.safe.contains(text.len() as i64) => {
-                Some(text.as_str().to_owned())
-            }
-            Node::Str(text) if at.shape.rules.safe.contains(text.len() as i64) => {
-                Some((*text).to_owned())
-            }
-            _ => self.any_owned_string(at),
-        }
-    }
-
-    #[inline(never)]
-    fn any_owned_string(&mut self, at: &At<'_>) -> Option<String> {
+    pub(super) fn owned_string(&mut self, at: &At<'_>) -> Option<String> {
         Some(match self.string(at)? {
             Cow::Borrowed(text) => text.to_owned(),
             Cow::Owned(text) => text,
@@ -181,12 +167,21 @@ impl<'t> Decoder<'t> {
             Node::Value(Value::String(text)) => Some(Cow::Borrowed(text)),
             Node::Text if self.peek(at)? == JsonType::String => self.text_string(),
             Node::Str(text) => Some(Cow::Borrowed(text)),
-            _ => self.wrong_type(at),
+            _ => self.wrong_type(*at),
         }
     }
 
-    fn test_string(&mut self, at: &At<'_>, text: &str) -> Option<()> {
-        let rules = &at.shape.rules;
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn test_text(&mut self, at: &At<'_>, text: &str) -> Option<()> {
+        match at.shape.rules.safe.contains(text.len() as i64) {
+            true => Some(()),
+            false => self.test_text_in_full(*at, text),
+        }
+    }
+
+    #[inline(never)]
+    fn test_text_in_full(&mut self, at: At<'_>, text: &str) -> Option<()> {
+        let (at, rules) = (&at, &at.shape.rules);
         let mut passes = Some(());
         if rules.lower.is_some() || rules.upper.is_some() {
             passes = self.test_length(at, text.chars().count());
@@ -221,7 +216,12 @@ impl<'t> Decoder<'t> {
     }
 
     /// Reads a unit variant, and gives its position among the shape's choices.
-    pub fn choice(&mut self, at: &At<'_>) -> Option<usize> {
+    #[inline]
+    pub fn choice(&mut self, at: &At<'_>, given: &impl Given) -> Option<usize> {
+        given.located(at, |at| self.any_choice(at))
+    }
+
+    pub(super) fn any_choice(&mut self, at: &At<'_>) -> Option<usize> {
         let choices = if let Kind::Choice(choices) = at.shape.kind { choices } else { &[] };
         let name = self.any_string(at)?;
         let position = choices.iter().position(|choice| self.is_named(choice, &name));
@@ -251,9 +251,9 @@ impl<'t> Decoder<'t> {
     }
 
     #[cold]
-    pub(super) fn wrong_type<T>(&mut self, at: &At<'_>) -> Option<T> {
-        let token = self.token(at)?;
-        self.mismatch(at, token)
+    pub(super) fn wrong_type<T>(&mut self, at: At<'_>) -> Option<T> {
+        let token = self.token(&at)?;
+        self.mismatch(&at, token)
     }
 
     fn mismatch<T>(&mut self, at: &At<'_>, got: Token<'_>) -> Option<T> {

@@ -1,6 +1,6 @@
 use std::cell::Cell;
 
-use super::{At, Decoder};
+use super::{At, Decoder, Given, Located};
 use crate::types::McpInput;
 
 /// Where the decoder puts one field of a value that is being built.
@@ -20,7 +20,10 @@ impl<T> Slot<T> {
 
     /// A slot for `read` to fill.
     #[inline]
-    pub fn with<F: Fn(&mut Decoder<'_>, &At<'_>) -> Option<T>>(read: F) -> SlotWith<T, F> {
+    pub fn with<F>(read: F) -> SlotWith<T, F>
+    where
+        F: Fn(&mut Decoder<'_>, &At<'_>, Located) -> Option<T>,
+    {
         SlotWith(Self::empty(), read)
     }
 
@@ -35,27 +38,71 @@ impl<T> Slot<T> {
     pub fn filled(self) -> Option<T> {
         self.0.into_inner()
     }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn put(&self, value: Option<T>) -> Option<()> {
+        // A repeated key is refused unread, so there is nothing to drop.
+        std::mem::forget(self.0.replace(Some(value?)));
+        Some(())
+    }
 }
 
 /// A slot of any type.
 pub trait Fill {
     /// Reads the value into the slot.
     fn fill(&self, decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<()>;
+
+    /// Puts `None` in the slot, if it holds an `Option` and has no code to run.
+    fn fill_none(&self) -> bool {
+        false
+    }
+}
+
+/// A slot that can also take a value that is given as a `G`.
+pub trait FillFrom<G: Given>: Fill {
+    /// Reads `given` into the slot.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn fill_from(&self, decoder: &mut Decoder<'_>, at: &At<'_>, given: G) -> Option<()> {
+        given.located(at, |at| self.fill(decoder, at))
+    }
+}
+
+/// The slots as the decoder's methods take them.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn shared<G: Given, const N: usize>(slots: [&dyn FillFrom<G>; N]) -> [&dyn Fill; N] {
+    let (mut shared, mut index) = ([&() as &dyn Fill; N], 0);
+    while index < N {
+        shared[index] = slots[index];
+        index += 1;
+    }
+    shared
 }
 
 impl<T: McpInput> Fill for Slot<T> {
     fn fill(&self, decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<()> {
-        self.0.set(Some(T::read_input(decoder, at)?));
-        Some(())
+        self.put(T::read_input(decoder, at, Located))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn fill_none(&self) -> bool {
+        self.put(T::NONE).is_some()
     }
 }
 
-impl<T, F: Fn(&mut Decoder<'_>, &At<'_>) -> Option<T>> Fill for SlotWith<T, F> {
-    fn fill(&self, decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<()> {
-        self.0.0.set(Some((self.1)(decoder, at)?));
-        Some(())
+impl<G: Given, T: McpInput> FillFrom<G> for Slot<T> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn fill_from(&self, decoder: &mut Decoder<'_>, at: &At<'_>, given: G) -> Option<()> {
+        self.put(T::read_input(decoder, at, given))
     }
 }
+
+impl<T, F: Fn(&mut Decoder<'_>, &At<'_>, Located) -> Option<T>> Fill for SlotWith<T, F> {
+    fn fill(&self, decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<()> {
+        self.0.put((self.1)(decoder, at, Located))
+    }
+}
+
+impl<G: Given, T, F> FillFrom<G> for SlotWith<T, F> where Self: Fill {}
 
 /// Checks a value that nothing keeps, such as a tag.
 impl Fill for () {
@@ -63,3 +110,5 @@ impl Fill for () {
         decoder.check(at)
     }
 }
+
+impl<G: Given> FillFrom<G> for () {}

@@ -1,14 +1,15 @@
 //! Choosing the variant of an enum with data.
 
 use super::keys::same_key;
-use super::{At, Decoder, Mode, Node, Step, Token};
+use super::{At, Decoder, Given, Mode, Node, Step, Token};
 use crate::report::{ProblemKind, explain};
 use crate::shape::{Field, JsonType, Kind, Selector, Shape};
 
 impl Decoder<'_> {
     /// Picks the variant. Gives its position, and the value under the variant's shape.
-    pub fn variant<'a>(&mut self, at: &'a At<'a>) -> Option<(usize, At<'a>)> {
-        let (index, _) = self.select(at)?;
+    #[inline]
+    pub fn variant<'a>(&mut self, at: &'a At<'a>, given: &impl Given) -> Option<(usize, At<'a>)> {
+        let (index, _) = given.located(at, |at| self.select(at))?;
         Some((index, at.narrow(at.shape.part(index))))
     }
 
@@ -24,7 +25,7 @@ impl Decoder<'_> {
 
     /// The branch to read, and the value's end if it is already known to fit.
     pub(super) fn select(&mut self, at: &At<'_>) -> Option<(usize, Option<usize>)> {
-        let Kind::Union(union) = at.shape.kind else { return self.wrong_type(at) };
+        let Kind::Union(union) = at.shape.kind else { return self.wrong_type(*at) };
         let index = match union.selector {
             Selector::Tag => self.by_tag(at, union.branches),
             Selector::Key => self.by_key(at, union.branches),
@@ -62,9 +63,7 @@ impl Decoder<'_> {
         let start = self.position();
         let chosen = match at.node {
             Node::Value(object) => object.get(tag.name).map(|tag| read(self, Node::Value(tag))),
-            _ if self.cursor.takes_key(std::slice::from_ref(tag), 0, false).is_some() => {
-                Some(read(self, Node::Text))
-            }
+            _ if self.cursor.takes_key(Some(tag), false) => Some(read(self, Node::Text)),
             _ => self.scan(at, |decoder, key, node| (key == tag.name).then(|| read(decoder, node))),
         };
         self.seek(start);

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use super::{At, Decoder, Node, Step};
 use crate::number::Num;
 use crate::report::ProblemKind;
-use crate::shape::Kind;
+use crate::shape::{Kind, Shape};
 
 /// Equal for two items exactly when they are the same JSON value, once forgiven and repaired.
 #[derive(PartialEq, Hash)]
@@ -100,6 +100,23 @@ impl Decoder<'_> {
             other => Identity::Other(with_canonical_numbers(other)),
         })
     }
+}
+
+/// Whether `array` is short and has no repeats, going by a comparison of its items as they stand.
+pub(super) fn are_plainly_distinct(shape: &Shape, array: &Value) -> bool {
+    let has_one_spelling = match shape.item_at(0).kind {
+        Kind::String | Kind::Integer { .. } => true,
+        Kind::Choice(choices) => choices.iter().all(|choice| choice.aliases.is_empty()),
+        _ => false,
+    };
+    let differ = |a: &Value, b: &Value| match (a, b) {
+        (Value::String(a), Value::String(b)) => a != b,
+        _ => a.as_i64().zip(b.as_i64()).is_some_and(|(a, b)| a != b),
+    };
+    let items = array.as_array().map_or(&[][..], Vec::as_slice);
+    has_one_spelling
+        && items.len() <= 16
+        && items.iter().enumerate().all(|(at, a)| items[..at].iter().all(|b| differ(a, b)))
 }
 
 fn unescaped(json: &str) -> Option<&str> {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{At, Decoder, Mode, Node, Step};
+use super::{At, Decoder, Given, Located, Mode, Node, Step};
 use crate::report::ProblemKind;
 use crate::shape::{Field, JsonType, Kind, Shape};
 
@@ -15,11 +15,17 @@ type Question = (usize, usize, Mode);
 /// Without these, trying the branches of a recursive union would take exponential time.
 #[derive(Default)]
 pub(super) struct Verdicts {
-    known: Option<HashMap<Question, Verdict>>,
-    /// The branch that read a value, if any did, where the author's code refused the first.
-    settled: Option<HashMap<Question, Option<usize>>>,
+    /// Boxed, since most calls need none and every call makes a decoder.
+    answers: Option<Box<Answers>>,
     /// How many have been asked for.
     asked: usize,
+}
+
+#[derive(Default)]
+struct Answers {
+    known: HashMap<Question, Verdict>,
+    /// The branch that read a value, if any did, where the author's code refused the first.
+    settled: HashMap<Question, Option<usize>>,
 }
 
 impl Decoder<'_> {
@@ -27,12 +33,15 @@ impl Decoder<'_> {
     pub fn untagged<T>(
         &mut self,
         at: &At<'_>,
-        read: impl Fn(&mut Decoder<'_>, usize, &At<'_>) -> Option<T>,
+        given: impl Given,
+        read: impl Fn(&mut Decoder<'_>, usize, &At<'_>, Located) -> Option<T>,
     ) -> Option<T> {
         let mut value = None;
-        self.read_untagged(at, &mut |decoder, index| {
-            value = Some(read(decoder, index, &at.narrow(at.shape.part(index)))?);
-            Some(())
+        given.located(at, |at| {
+            self.read_untagged(at, &mut |decoder, index| {
+                value = Some(read(decoder, index, &at.narrow(at.shape.part(index)), Located)?);
+                Some(())
+            })
         })?;
         value
     }
@@ -47,7 +56,7 @@ impl Decoder<'_> {
             return read(self, first);
         };
         let question = self.question(at, union.branches, self.mode);
-        match question.and_then(|question| self.verdicts.settled.as_ref()?.get(&question)) {
+        match question.and_then(|question| self.verdicts.answers.as_ref()?.settled.get(&question)) {
             Some(&Some(index)) => return read(self, index),
             Some(None) if self.trying => {
                 return self.report(at, ProblemKind::NoVariant, |_| String::new());
@@ -65,8 +74,9 @@ impl Decoder<'_> {
             others.find(|&index| self.trial(self.mode, |decoder| read(decoder, index)).is_some());
         self.seek(end);
         self.verdicts
-            .settled
+            .answers
             .get_or_insert_default()
+            .settled
             .extend(question.map(|question| (question, settled)));
         settled?;
         self.stopped = !self.findings.take_back(found_before);
@@ -93,7 +103,7 @@ impl Decoder<'_> {
         let found = self.peek(at)?;
         let candidates = || (0..branches.len()).filter(move |&index| branches[index].admits(found));
         let first = match (candidates().next(), candidates().nth(1)) {
-            (None, _) => return self.wrong_type(at),
+            (None, _) => return self.wrong_type(*at),
             (Some(only), None) => return Some((only, None)),
             (Some(first), Some(_)) => first,
         };
@@ -123,8 +133,8 @@ impl Decoder<'_> {
     ) -> Verdict {
         let key = self.question(at, branches, mode);
         self.verdicts.asked += 1;
-        if let (Some(key), Some(known)) = (key, &self.verdicts.known)
-            && let Some(verdict) = known.get(&key)
+        if let (Some(key), Some(answers)) = (key, &self.verdicts.answers)
+            && let Some(verdict) = answers.known.get(&key)
         {
             return *verdict;
         }
@@ -138,7 +148,7 @@ impl Decoder<'_> {
         self.comparing = comparing;
         // Only a verdict that rests on others, and that others rest on, can be costly to repeat.
         if let Some(key) = key.filter(|_| self.trying && self.verdicts.asked > asked) {
-            self.verdicts.known.get_or_insert_default().insert(key, verdict);
+            self.verdicts.answers.get_or_insert_default().known.insert(key, verdict);
         }
         verdict
     }

@@ -95,7 +95,7 @@ impl Shape {
 
     pub(crate) const fn map(key: &'static Self, value: &'static Self) -> Self {
         let rest = Rest::Map { key, value };
-        let mut shape = Self::of(Kind::Object(Object { fields: &[], rest, flattens: false }));
+        let mut shape = Self::of(Kind::Object(Object::without_fields(rest)));
         shape.contain(key, "a map", 2);
         shape.contain(value, "a map", 2);
         shape.flag(key.fault_as_key());
@@ -110,10 +110,12 @@ impl Shape {
 
     pub const fn object(fields: &'static [Field], open: bool) -> Self {
         let rest = if open { Rest::Open } else { Rest::Closed };
-        let mut object = Object { fields, rest, flattens: false };
-        let mut shape = Self::NULL;
+        let mut object = Object { fields, ..Object::without_fields(rest) };
+        let (mut shape, mut index) = (Self::NULL, 0);
         each!(field in fields => {
             object.flattens |= field.flatten;
+            object.hints.add(field.name, index);
+            index += 1;
             shape.stand_above(&field.shape, 1);
             if shape.any_header.is_none() {
                 shape.any_header = field.shape.any_header;

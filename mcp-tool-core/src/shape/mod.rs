@@ -19,7 +19,7 @@ pub use literal::{Constant, Literal, Text, reader};
 pub(crate) use query::JsonType;
 pub(crate) use rules::{Bound, Rules};
 
-use crate::decode::{At, Decoder};
+use crate::decode::{At, Decoder, Hints};
 use crate::verify::Fault;
 
 /// What one JSON value must look like.
@@ -94,11 +94,16 @@ pub(crate) struct Object {
     pub(crate) fields: &'static [Field],
     pub(crate) rest: Rest,
     pub(crate) flattens: bool,
+    pub(crate) hints: Hints,
 }
 
 impl Object {
+    pub(crate) const fn without_fields(rest: Rest) -> Self {
+        Self { fields: &[], rest, flattens: false, hints: Hints::NONE }
+    }
+
     /// A struct of at most 64 fields, none of them flattened.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn is_plain(&self) -> bool {
         !self.flattens && self.fields.len() <= 64 && !matches!(self.rest, Rest::Map { .. })
     }

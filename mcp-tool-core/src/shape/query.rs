@@ -77,6 +77,15 @@ impl Shape {
             }
     }
 
+    /// The fields, where this is a plain struct.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn plain_fields(&self) -> Option<&'static [Field]> {
+        match &self.kind {
+            Kind::Object(object) if object.is_plain() => Some(object.fields),
+            _ => None,
+        }
+    }
+
     /// The shape of the item at `index`, where this is an array.
     #[inline]
     pub(crate) const fn item_at(&self, index: usize) -> &'static Self {

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::{McpInput, McpOutput};
-use crate::decode::{At, Decoder, Slot};
+use crate::decode::{At, Decoder, Entries, Given, Slot};
 use crate::shape::Shape;
 
 /// Implements both traits for a collection of `T`, with the rule, if any, that its kind implies.
@@ -19,8 +19,8 @@ macro_rules! sequences {
         impl<T: McpInput + $($bound)*, $($hasher: BuildHasher + Default)?> McpInput for $type {
             const INPUT_SHAPE: Shape = Shape::array(&T::INPUT_SHAPE)$(.$rule())?;
 
-            fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<Self> {
-                decoder.vec(at, T::read_input).map($convert)
+            fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: impl Given) -> Option<Self> {
+                given.vec::<T>(decoder, at).map($convert)
             }
 
             fn as_sent(&self) -> Option<Value> {
@@ -53,8 +53,8 @@ impl<T: McpOutput> McpOutput for [T] {
 impl<T: McpInput, const N: usize> McpInput for [T; N] {
     const INPUT_SHAPE: Shape = Vec::<T>::INPUT_SHAPE.exactly(N);
 
-    fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<Self> {
-        Vec::read_input(decoder, at)?.try_into().ok()
+    fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: impl Given) -> Option<Self> {
+        Vec::read_input(decoder, at, given)?.try_into().ok()
     }
 }
 
@@ -66,21 +66,33 @@ where
 }
 
 macro_rules! maps {
-    ($($(#[$cfg:meta])? $type:ty $(, $hasher:ident)? where K: [$($bound:tt)*] $(, $reserve:ident)?;)+) => {$(
+    ($($(#[$cfg:meta])? $type:ty $(, $hasher:ident)? where K: [$($bound:tt)*] = |$count:pat_param| $empty:expr;)+) => {$(
         $(#[$cfg])?
         impl<K: McpInput + $($bound)*, V: McpInput, $($hasher: BuildHasher + Default)?> McpInput for $type {
             const INPUT_SHAPE: Shape = Shape::map(&K::INPUT_SHAPE, &V::INPUT_SHAPE);
 
-            fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<Self> {
-                let insert = |map: &mut Self, key, value| map.insert(key, value).is_none();
-                #[allow(unused_mut)]
-                let mut map = Self::default();
-                $(map.$reserve(at.capacity::<(K, V)>());)?
-                decoder.map(at, map, K::read_input, V::read_input, insert)
+            fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: impl Given) -> Option<Self> {
+                given.map(decoder, at)
             }
 
             fn as_sent(&self) -> Option<Value> {
                 self.is_empty().then(|| Map::new().into())
+            }
+        }
+
+        $(#[$cfg])?
+        impl<K: McpInput + $($bound)*, V: McpInput, $($hasher: BuildHasher + Default)?> Entries for $type {
+            type Key = K;
+            type Value = V;
+
+            #[inline]
+            fn with_room($count: usize) -> Self {
+                $empty
+            }
+
+            #[inline]
+            fn add(&mut self, key: K, value: V) -> bool {
+                self.insert(key, value).is_none()
             }
         }
 
@@ -92,10 +104,10 @@ macro_rules! maps {
 }
 
 maps! {
-    BTreeMap<K, V> where K: [Ord];
-    HashMap<K, V, S>, S where K: [Eq + Hash], reserve;
+    BTreeMap<K, V> where K: [Ord] = |_| Self::new();
+    HashMap<K, V, S>, S where K: [Eq + Hash] = |count| Self::with_capacity_and_hasher(count, S::default());
     #[cfg(feature = "indexmap")]
-    IndexMap<K, V, S>, S where K: [Eq + Hash], reserve;
+    IndexMap<K, V, S>, S where K: [Eq + Hash] = |count| Self::with_capacity_and_hasher(count, S::default());
 }
 
 both_ways!(Map<String, Value>, BTreeMap::<String, Value>::INPUT_SHAPE, |decoder, at| {
@@ -114,10 +126,10 @@ macro_rules! tuples {
             const INPUT_SHAPE: Shape =
                 Shape::tuple(&[$first::INPUT_SHAPE, $($item::INPUT_SHAPE),*]).generic();
 
-            fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<Self> {
+            fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: impl Given) -> Option<Self> {
                 let $first_slot = Slot::<$first>::empty();
                 $(let $slot = Slot::<$item>::empty();)*
-                decoder.tuple(at, &[&$first_slot, $(&$slot),*])?;
+                given.located(at, |at| decoder.tuple(at, &[&$first_slot, $(&$slot),*]))?;
                 Some(($first_slot.take(), $($slot.take(),)*))
             }
         }

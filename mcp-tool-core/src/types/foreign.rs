@@ -3,14 +3,14 @@
 use serde::de::value::{Error, StrDeserializer};
 
 use super::{McpInput, McpOutput};
-use crate::decode::{At, Decoder};
+use crate::decode::{At, Decoder, Given, Located};
 use crate::format::Format;
 use crate::shape::Shape;
 
 /// The schema's rules first, then the type's own serde code.
 macro_rules! strings {
     ($($type:ty: $shape:expr;)+) => {$(
-        both_ways!($type, $shape, |decoder, at| decoder.convert(at, String::read_input, parse));
+        both_ways!($type, $shape, |decoder, at| decoder.convert(at, &Located, String::read_input, parse));
     )+};
 }
 

@@ -6,9 +6,17 @@ macro_rules! both_ways {
         impl McpInput for $type {
             const INPUT_SHAPE: Shape = $shape;
 
-            #[inline]
-            fn read_input($decoder: &mut Decoder<'_>, $at: &At<'_>) -> Option<Self> {
-                $read
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn read_input(
+                $decoder: &mut Decoder<'_>,
+                at: &At<'_>,
+                given: impl Given,
+            ) -> Option<Self> {
+                given.located(
+                    at,
+                    #[cfg_attr(not(debug_assertions), inline(always))]
+                    |$at| $read,
+                )
             }
 
             fn as_sent(&self) -> Option<serde_json::Value> {
@@ -36,7 +44,7 @@ mod wrappers;
 
 use std::marker::PhantomData;
 
-use crate::decode::{At, Decoder};
+use crate::decode::{At, Decoder, Given};
 use crate::shape::Shape;
 
 /// A type that can stand in a tool's arguments. Derive it.
@@ -58,9 +66,17 @@ pub trait McpInput: Sized {
     #[doc(hidden)]
     const INPUT_BODY: Shape = Self::INPUT_SHAPE;
 
+    /// What an absent argument is read as, where that takes no code.
+    #[doc(hidden)]
+    const NONE: Option<Self> = None;
+
+    /// Makes a map's key into this type, where that cannot fail.
+    #[doc(hidden)]
+    const FROM_KEY: Option<fn(String) -> Self> = None;
+
     /// `at` has `INPUT_SHAPE`, with the rules of the field that holds the value.
     #[doc(hidden)]
-    fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<Self>;
+    fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: impl Given) -> Option<Self>;
 
     /// The value as JSON, where that is known without `Serialize`, so that a serde default can be checked.
     #[doc(hidden)]

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde_json::{Number, Value};
 
 use super::{McpInput, McpOutput};
-use crate::decode::{At, Decoder};
+use crate::decode::{At, Decoder, Given, Located};
 use crate::format::Format;
 use crate::number::Num;
 use crate::shape::{Kind, Selector, Shape};
@@ -22,7 +22,7 @@ macro_rules! integers {
             decoder.integer(at).map(|int| int as $type)
         });
         both_ways!(NonZero<$type>, <$type>::INPUT_SHAPE.nonzero(), |decoder, at| {
-            NonZero::new(<$type>::read_input(decoder, at)?)
+            NonZero::new(<$type>::read_input(decoder, at, Located)?)
         });
     )+};
 }
@@ -42,9 +42,27 @@ both_ways!(f64, Shape::of(Kind::Number { single: false }), |decoder, at| {
 });
 both_ways!(Number, f64::INPUT_SHAPE, |decoder, at| decoder.number(at)?.to_json());
 
-both_ways!(String, Shape::STRING, |decoder, at| decoder.owned_string(at));
-both_ways!(PathBuf, Shape::STRING, |decoder, at| String::read_input(decoder, at).map(Into::into));
+impl McpInput for String {
+    const INPUT_SHAPE: Shape = Shape::STRING;
+    const FROM_KEY: Option<fn(String) -> Self> = Some(|key| key);
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: impl Given) -> Option<Self> {
+        given.string(decoder, at)
+    }
+
+    fn as_sent(&self) -> Option<Value> {
+        Some(self.as_str().into())
+    }
+}
+
+both_ways!(PathBuf, Shape::STRING, |decoder, at| String::read_input(decoder, at, Located)
+    .map(Into::into));
 both_ways!(char, Shape::STRING.exactly(1), |decoder, at| decoder.string(at)?.chars().next());
+
+impl McpOutput for String {
+    const OUTPUT_SHAPE: Shape = Shape::STRING;
+}
 
 impl McpOutput for str {
     const OUTPUT_SHAPE: Shape = Shape::STRING;
@@ -67,7 +85,7 @@ both_ways!(
     IpAddr,
     Shape::union(Selector::First, &[Ipv4Addr::INPUT_SHAPE, Ipv6Addr::INPUT_SHAPE]),
     |decoder, at| {
-        let (_, address) = decoder.variant(at)?;
+        let (_, address) = decoder.variant(at, &Located)?;
         decoder.string(&address)?.parse().ok()
     }
 );

@@ -7,22 +7,30 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{McpInput, McpOutput};
-use crate::decode::{At, Decoder, Node, Step};
+use crate::decode::{At, Decoder, Given, Node, Step};
 use crate::shape::Shape;
 
 impl<T: McpInput> McpInput for Option<T> {
     const INPUT_SHAPE: Shape = T::INPUT_SHAPE.option();
+    const NONE: Option<Self> = Some(None);
 
-    #[inline]
-    fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<Self> {
-        // In a field of `Option<Option<T>>`, absence is the outer `None` and null the inner.
-        let null_is_inner = const { T::INPUT_SHAPE.options > 0 }
-            && matches!(at.step, Step::Field(..))
-            && !matches!(at.node, Node::Absent);
-        if !null_is_inner && decoder.takes_none(at) {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: impl Given) -> Option<Self> {
+        let is_none = given.located(
+            at,
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |at| {
+                // In a field of `Option<Option<T>>`, absence is the outer `None` and null the inner.
+                let null_is_inner = const { T::INPUT_SHAPE.options > 0 }
+                    && matches!(at.step, Step::Field(..))
+                    && !matches!(at.node, Node::Absent);
+                !null_is_inner && decoder.takes_none(at)
+            },
+        );
+        if is_none {
             return Some(None);
         }
-        T::read_input(decoder, at).map(Some)
+        T::read_input(decoder, at, given).map(Some)
     }
 
     fn as_sent(&self) -> Option<serde_json::Value> {
@@ -44,8 +52,8 @@ macro_rules! read_as {
         impl<$($generics)*> McpInput for $type {
             const INPUT_SHAPE: Shape = <$from>::INPUT_SHAPE;
 
-            fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<Self> {
-                <$from>::read_input(decoder, at).map(Self::from)
+            fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: impl Given) -> Option<Self> {
+                <$from>::read_input(decoder, at, given).map(Self::from)
             }
         }
     )+};
@@ -71,8 +79,8 @@ pointers!(Box Rc Arc);
 impl<T: ToOwned<Owned: McpInput> + ?Sized> McpInput for Cow<'_, T> {
     const INPUT_SHAPE: Shape = T::Owned::INPUT_SHAPE;
 
-    fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<Self> {
-        T::Owned::read_input(decoder, at).map(Cow::Owned)
+    fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: impl Given) -> Option<Self> {
+        T::Owned::read_input(decoder, at, given).map(Cow::Owned)
     }
 }
 
@@ -83,8 +91,8 @@ impl<T: ToOwned + McpOutput + ?Sized> McpOutput for Cow<'_, T> {
 impl<T: ?Sized> McpInput for PhantomData<T> {
     const INPUT_SHAPE: Shape = Shape::NULL;
 
-    fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<Self> {
-        decoder.null(at).map(|()| Self)
+    fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: impl Given) -> Option<Self> {
+        <()>::read_input(decoder, at, given).map(|()| Self)
     }
 }
 

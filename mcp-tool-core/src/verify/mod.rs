@@ -113,6 +113,7 @@ pub const fn raw_header(raw: &Raw, index: usize, may_be_secret: bool, label: &st
 
 impl Shape {
     /// One field, tuple item or variant.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub const fn part(&self, index: usize) -> &'static Self {
         match self.kind {
             Kind::Object(object) => &object.fields[index].shape,

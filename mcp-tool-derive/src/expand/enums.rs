@@ -52,10 +52,10 @@ impl Expander<'_> {
         let arms = arms(bodies);
         let body = match has_untagged {
             true => {
-                quote!(__decoder.untagged(__at, |__decoder, __index, __at| match __index { #arms }))
+                quote!(__decoder.untagged(__at, __given, |__decoder, __index, __at, __given| match __index { #arms }))
             }
             false => quote!({
-                let (__index, __at) = &__decoder.variant(__at)?;
+                let (__index, __at) = &__decoder.variant(__at, &__given)?;
                 match __index { #arms }
             }),
         };
@@ -114,7 +114,10 @@ impl Expander<'_> {
             self.construct(fields, &quote!(Self::#ident), &|_, _| quote!())
         });
         let arms = arms(values.collect());
-        Piece { shape, body: quote!(__mcp::Some(match __decoder.choice(__at)? { #arms })) }
+        Piece {
+            shape,
+            body: quote!(__mcp::Some(match __decoder.choice(__at, &__given)? { #arms })),
+        }
     }
 
     /// A variant that is named on the wire: by a tag, or by the key that its content stands under.
@@ -141,9 +144,10 @@ impl Expander<'_> {
         // Serde refuses a second key beside an external tag, so that object is never open.
         let shape = self
             .object_shape(&Vec::from_iter(tag.into_iter().chain([content])), open && index == 1);
+        let place = &at.0;
         let body = quote!({
             let __content = __mcp::Slot::with(#reader);
-            __decoder.object(__at, &[#tag_slot &__content])?;
+            __mcp::Given::object(__given, __decoder, __at, #place, [#tag_slot &__content])?;
             __content.0.filled()
         });
         Piece { shape, body }

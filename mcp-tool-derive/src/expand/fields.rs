@@ -43,12 +43,8 @@ impl Expander<'_> {
         match (fields.style, fields.on_wire().next()) {
             (Style::Named, _) => self.object(fields, None, constructor, at),
             (Style::Newtype, Some(field)) => {
-                let (shape, reader) = self.of_field(field).split();
-                let value = self.construct(
-                    fields,
-                    constructor,
-                    &|_, _| quote!((#reader)(__decoder, __at)?),
-                );
+                let Piece { shape, body } = self.of_field(field);
+                let value = self.construct(fields, constructor, &|_, _| quote!(#body?));
                 Piece { shape, body: quote!(__mcp::Some(#value)) }
             }
             (Style::Tuple, _) => {
@@ -60,16 +56,14 @@ impl Expander<'_> {
                     readers.push(reader);
                 }
                 let shape = self.finished(quote!(__mcp::Shape::tuple(&[#(#shapes),*])));
-                Piece {
-                    shape,
-                    body: self.read_slots(fields, quote!(tuple), false, &readers, constructor),
-                }
+                let read = |slots| quote!(__mcp::Given::located(&__given, __at, |__at| __decoder.tuple(__at, &#slots)));
+                Piece { shape, body: self.read_slots(fields, &read, false, &readers, constructor) }
             }
             _ => {
                 let value = self.construct(fields, constructor, &|_, _| quote!());
                 Piece {
                     shape: quote!(__mcp::Shape::NULL),
-                    body: quote!(__decoder.null(__at).map(|()| #value)),
+                    body: quote!(<() as __mcp::McpInput>::read_input(__decoder, __at, __given).map(|()| #value)),
                 }
             }
         }
@@ -113,10 +107,9 @@ impl Expander<'_> {
         }
         let shape =
             self.object_shape(&members, self.container.attributes.mcp.key("open").is_some());
-        Piece {
-            shape,
-            body: self.read_slots(fields, quote!(object), has_tag, &readers, constructor),
-        }
+        let place = &at.0;
+        let read = |slots| quote!(__mcp::Given::object(__given, __decoder, __at, #place, #slots));
+        Piece { shape, body: self.read_slots(fields, &read, has_tag, &readers, constructor) }
     }
 
     pub(super) fn object_shape(&self, members: &[TokenStream], open: bool) -> TokenStream {
@@ -152,7 +145,7 @@ impl Expander<'_> {
     fn read_slots(
         &mut self,
         fields: &Fields<'_>,
-        method: TokenStream,
+        read: &dyn Fn(TokenStream) -> TokenStream,
         has_tag: bool,
         readers: &[TokenStream],
         constructor: &TokenStream,
@@ -192,9 +185,10 @@ impl Expander<'_> {
             }
         });
         let tag = has_tag.then(|| quote!(&(),));
+        let read = read(quote!([#tag #(#fills),*]));
         quote!({
             #(#declarations)*
-            __decoder.#method(__at, &[#tag #(#fills),*])?;
+            #read?;
             __mcp::Some(#value)
         })
     }

@@ -23,7 +23,7 @@ use crate::tokens::mentions;
 struct Piece {
     /// A const expression of type `Shape`.
     shape: TokenStream,
-    /// An expression that reads an `Option` of the value, from `__decoder` and `__at`.
+    /// An expression that reads an `Option` of the value, from `__decoder`, `__at` and `__given`.
     body: TokenStream,
 }
 
@@ -33,10 +33,16 @@ impl Piece {
         Self { shape: quote!(__mcp::Shape::UNKNOWN), body: quote!(__mcp::None) }
     }
 
+    /// Hands the value on to a function that may refuse it.
+    fn through(self, function: TokenStream) -> Self {
+        let (shape, reader) = self.split();
+        Self { shape, body: quote!(__decoder.convert(__at, &__given, #reader, #function)) }
+    }
+
     /// The shape, and the body as a closure.
     fn split(self) -> (TokenStream, TokenStream) {
         let body = self.body;
-        (self.shape, quote!(|__decoder: &mut __mcp::Decoder<'_>, __at: &__mcp::At<'_>| #body))
+        (self.shape, quote!(|__decoder, __at, __given| #body))
     }
 }
 
@@ -112,16 +118,16 @@ impl Expander<'_> {
                 self.converted(wire, attributes, &parse_quote!(Self), &container.label())
             }
             (_, _, Some((conversion, other))) => {
-                let (shape, reader) = self.of_type(other).split();
-                let body = match conversion {
+                let mut piece = self.of_type(other);
+                match conversion {
                     Conversion::Infallible => {
-                        quote!((#reader)(__decoder, __at).map(<Self as __mcp::From<#other>>::from))
+                        piece.body.extend(quote!(.map(<Self as __mcp::From<#other>>::from)));
+                        piece
                     }
                     Conversion::Fallible => {
-                        quote!(__decoder.convert(__at, #reader, <Self as __mcp::TryFrom<#other>>::try_from))
+                        piece.through(quote!(<Self as __mcp::TryFrom<#other>>::try_from))
                     }
-                };
-                Piece { shape, body }
+                }
             }
             (Body::Struct(fields), ..) => {
                 is_wrapper = fields.style == Style::Newtype;
@@ -183,6 +189,8 @@ impl Expander<'_> {
             }
             self.items
                 .extend(quote!(const __SHAPE: &__mcp::Shape = &<#own_type as #name>::#source;));
+        } else {
+            body = quote!({ let __SHAPE = const { &<Self as #name>::#shape_const }; #body });
         }
         if let (Body::Struct(fields), [field], Direction::In) =
             (&container.body, &container.fields()[..], self.direction)
@@ -200,7 +208,11 @@ impl Expander<'_> {
         let requirements = &self.requirements;
         members.extend(match self.direction {
             Direction::In => quote! {
-                fn read_input(__decoder: &mut __mcp::Decoder<'_>, __at: &__mcp::At<'_>) -> __mcp::Option<Self> {
+                fn read_input(
+                    __decoder: &mut __mcp::Decoder<'_>,
+                    __at: &__mcp::At<'_>,
+                    __given: impl __mcp::Given,
+                ) -> __mcp::Option<Self> {
                     #body
                 }
             },

@@ -23,7 +23,10 @@ impl Expander<'_> {
                 quote!(__mcp::ShapeOf::<#ty>::OUTPUT)
             }
         };
-        Piece { shape, body: quote!(<#ty as __mcp::McpInput>::read_input(__decoder, __at)) }
+        Piece {
+            shape,
+            body: quote!(<#ty as __mcp::McpInput>::read_input(__decoder, __at, __given)),
+        }
     }
 
     pub(super) fn of_field(&mut self, field: &Field<'_>) -> Piece {
@@ -91,13 +94,16 @@ impl Expander<'_> {
                 quote!(<#ty as __mcp::Deserialize>::deserialize)
             }
         };
-        let (shape, reader) = Piece { shape, body: read }.split();
         let convert = quote!(|__json| __mcp::deserialize(__at, __json, |__json| #function(__json)));
-        let body = quote!(__decoder.convert(__at, #reader, #convert));
+        let Piece { shape, body } = Piece { shape, body: read }.through(convert);
         // Serde code need not expect a null that nobody sent.
         let absent =
             is_option.then(|| quote!(if __at.is_absent() { __mcp::Some(__mcp::None) } else));
-        Piece { shape, body: quote!(#absent { #body }) }
+        let body = quote!(__mcp::Given::located(&__given, __at, |__at| {
+            let __given = __mcp::Located;
+            #absent { #body }
+        }));
+        Piece { shape, body }
     }
 
     #[cfg(not(feature = "raw-schema"))]
@@ -113,8 +119,7 @@ impl Expander<'_> {
 }
 
 pub(super) fn validated(piece: Piece, rule: &ExprPath) -> Piece {
-    let (shape, reader) = piece.split();
     let value: TokenStream = quote!(__value);
     let call = quote_spanned!(rule.span()=> __mcp::Validation(#value, #rule).run());
-    Piece { shape, body: quote!(__decoder.convert(__at, #reader, |#value| #call)) }
+    piece.through(quote!(|#value| #call))
 }

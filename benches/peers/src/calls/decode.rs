@@ -74,7 +74,7 @@ fn from_owned<T: Call>(workload: &Workload<T>) -> Vec<Contender> {
         taking_map(workload, "serde", Role::Unchecked, |map| {
             serde_json::from_value(Value::Object(map)).ok()
         }),
-        taking_map(workload, "ours", Role::Ours, |map| T::from_value(&Value::Object(map)).ok()),
+        taking_map(workload, "ours", Role::Ours, |map| T::from_owned(Value::Object(map)).ok()),
     ]
 }
 

@@ -1,0 +1,111 @@
+//! How a value reaches its reader.
+//!
+//! Each type has one reader, which is generic over this. [`Located`] can read anything, through
+//! tables that all types share. A parsed value takes the lanes in `parsed.rs`, which the optimiser
+//! fits to the type, and which leave whatever is unusual to the former.
+
+use serde_json::Value;
+
+use super::slot::{FillFrom, shared};
+use super::{At, Decoder, Node};
+use crate::shape::Shape;
+use crate::types::McpInput;
+
+/// [`Located`], a `&Value` or a `Value`.
+pub trait Given: Sized {
+    /// The same value, for a reader that must leave it whole.
+    type Lent<'a>: Given
+    where
+        Self: 'a;
+
+    /// Lends the value.
+    fn lend(&self) -> Self::Lent<'_>;
+
+    /// The value, if it is here and not in its [`At`].
+    fn parsed(&self) -> Option<&Value>;
+
+    /// Runs `read` with the value in its [`At`], as the decoder's methods need it.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn located<T>(&self, at: &At<'_>, read: impl FnOnce(&At<'_>) -> T) -> T {
+        match self.parsed() {
+            Some(value) => read(&At { node: Node::Value(value), ..*at }),
+            None => read(at),
+        }
+    }
+
+    /// Reads a string.
+    fn string(self, decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<String>;
+
+    /// Reads an array.
+    fn vec<T: McpInput>(self, decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<Vec<T>>;
+
+    /// Reads a map.
+    fn map<M: Entries>(self, decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<M>;
+
+    /// Reads an object, one field to a slot. `shape` has the same fields as `at`, but is a constant.
+    fn object<const N: usize>(
+        self,
+        decoder: &mut Decoder<'_>,
+        at: &At<'_>,
+        shape: &'static Shape,
+        slots: [&dyn FillFrom<Self>; N],
+    ) -> Option<()>;
+}
+
+/// A map that the decoder can fill.
+pub trait Entries {
+    /// The type of its keys.
+    type Key: McpInput;
+    /// The type of its values.
+    type Value: McpInput;
+
+    /// An empty map, with room for `count` entries if it can make any.
+    fn with_room(count: usize) -> Self;
+
+    /// Says whether the key is new.
+    fn add(&mut self, key: Self::Key, value: Self::Value) -> bool;
+}
+
+/// The value is where its [`At`] says.
+#[derive(Clone, Copy)]
+pub struct Located;
+
+impl Given for Located {
+    type Lent<'a> = Self;
+
+    #[inline]
+    fn lend(&self) -> Self {
+        Self
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn parsed(&self) -> Option<&Value> {
+        None
+    }
+
+    #[inline]
+    fn string(self, decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<String> {
+        decoder.owned_string(at)
+    }
+
+    #[inline]
+    fn vec<T: McpInput>(self, decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<Vec<T>> {
+        decoder.vec(at, |decoder, item| T::read_input(decoder, item, Self))
+    }
+
+    #[inline]
+    fn map<M: Entries>(self, decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<M> {
+        decoder.map(at)
+    }
+
+    #[inline]
+    fn object<const N: usize>(
+        self,
+        decoder: &mut Decoder<'_>,
+        at: &At<'_>,
+        _: &'static Shape,
+        slots: [&dyn FillFrom<Self>; N],
+    ) -> Option<()> {
+        decoder.object(at, &shared(slots))
+    }
+}
