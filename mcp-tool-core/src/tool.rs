@@ -68,7 +68,6 @@ pub trait McpTool: McpInput {
         static NOTHING: LazyLock<Value> = LazyLock::new(decode::no_arguments);
         let arguments = if arguments.is_null() { &NOTHING } else { arguments };
         decode::read_parsed(arguments, OfTool::<Self>::SHAPE)
-            .map_err(|findings| InvalidArguments::new(Self::NAME, findings))
     }
 
     /// Like [`from_value`](Self::from_value), but moves strings out of the value where that copies them.
@@ -79,7 +78,6 @@ pub trait McpTool: McpInput {
     fn from_owned(arguments: Value) -> Result<Self, InvalidArguments> {
         let arguments = if arguments.is_null() { decode::no_arguments() } else { arguments };
         decode::read_parsed(arguments, OfTool::<Self>::SHAPE)
-            .map_err(|findings| InvalidArguments::new(Self::NAME, findings))
     }
 
     /// A `CallToolResult` that holds `output` as `structuredContent`, and again as a text block.

@@ -17,12 +17,12 @@ impl Decoder<'_> {
         &mut self,
         at: &At<'_>,
         given: &'g G,
-        read: impl FnOnce(&mut Decoder<'_>, &At<'_>, G::Lent<'g>) -> Option<T>,
+        read: impl FnOnce(&mut Decoder<'_>, &At<'_>, &mut G::Lent<'g>) -> Option<T>,
         convert: impl FnOnce(T) -> Result<U, E>,
     ) -> Option<U> {
         // That code may have a problem to add, so it gets its value even in a call that has failed.
         let (start, discards) = (self.position(), std::mem::take(&mut self.discards));
-        let value = read(self, at, given.lend());
+        let value = read(self, at, &mut given.lend());
         self.discards |= discards;
         match convert(value?) {
             Ok(value) => Some(value),
@@ -37,12 +37,12 @@ impl Decoder<'_> {
     pub fn wire<W>(
         &mut self,
         at: &At<'_>,
-        read: impl FnOnce(&mut Decoder<'_>, &At<'_>, Located) -> Option<W>,
+        read: impl FnOnce(&mut Decoder<'_>, &At<'_>, &mut Located) -> Option<W>,
     ) -> Option<Value> {
         // `W` may have rules that only its own code knows. A flattened part is read just once.
         if at.outer.is_none() {
             let start = self.position();
-            read(self, at, Located)?;
+            read(self, at, &mut Located)?;
             self.seek(start);
         }
         self.value(at)

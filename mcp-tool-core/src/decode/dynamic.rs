@@ -16,12 +16,9 @@ impl Decoder<'_> {
     /// Checks a value and keeps nothing: a result, or a branch on trial.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn check(&mut self, at: &At<'_>) -> Option<()> {
-        let safe = &at.shape.rules.safe;
         let is_plainly_valid = match (at.node, &at.shape.kind) {
-            (Node::Value(Value::String(text)), Kind::String) => safe.contains(text.len() as i64),
-            (Node::Value(Value::Number(number)), Kind::Integer { .. }) => {
-                number.as_i64().is_some_and(|int| safe.contains(int))
-            }
+            (Node::Value(Value::String(text)), Kind::String) => at.shape.is_safe_length(text.len()),
+            (Node::Value(value), Kind::Integer { .. }) => at.shape.plain_integer(value).is_some(),
             (Node::Value(Value::Bool(_)), Kind::Boolean) => true,
             _ => false,
         };
@@ -110,7 +107,7 @@ impl Decoder<'_> {
     }
 
     fn object_value(&mut self, at: &At<'_>, object: Object) -> Option<Map<String, Value>> {
-        let read = |decoder: &mut Decoder<'_>, at: &At<'_>, _| match at.node {
+        let read = |decoder: &mut Decoder<'_>, at: &At<'_>, _: &mut Located| match at.node {
             Node::Absent => Some(None),
             _ => decoder.value(at).map(Some),
         };

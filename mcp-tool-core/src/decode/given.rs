@@ -11,7 +11,7 @@ use super::{At, Decoder, Node};
 use crate::shape::Shape;
 use crate::types::McpInput;
 
-/// [`Located`], a `&Value` or a `Value`.
+/// [`Located`], a `&Value` or a `Value`. Reading the last may leave it hollow.
 pub trait Given: Sized {
     /// The same value, for a reader that must leave it whole.
     type Lent<'a>: Given
@@ -33,18 +33,18 @@ pub trait Given: Sized {
         }
     }
 
-    /// Reads a string.
-    fn string(self, decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<String>;
+    /// Hands on the text of a parsed string, moved out of it or copied.
+    fn take_text(&mut self, put: impl FnOnce(String));
 
     /// Reads an array.
-    fn vec<T: McpInput>(self, decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<Vec<T>>;
+    fn vec<T: McpInput>(&mut self, decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<Vec<T>>;
 
     /// Reads a map.
-    fn map<M: Entries>(self, decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<M>;
+    fn map<M: Entries>(&mut self, decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<M>;
 
     /// Reads an object, one field to a slot. `shape` has the same fields as `at`, but is a constant.
     fn object<const N: usize>(
-        self,
+        &mut self,
         decoder: &mut Decoder<'_>,
         at: &At<'_>,
         shape: &'static Shape,
@@ -84,23 +84,21 @@ impl Given for Located {
     }
 
     #[inline]
-    fn string(self, decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<String> {
-        decoder.owned_string(at)
+    fn take_text(&mut self, _: impl FnOnce(String)) {}
+
+    #[inline]
+    fn vec<T: McpInput>(&mut self, decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<Vec<T>> {
+        decoder.vec(at, |decoder, item| T::read_input(decoder, item, &mut Self))
     }
 
     #[inline]
-    fn vec<T: McpInput>(self, decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<Vec<T>> {
-        decoder.vec(at, |decoder, item| T::read_input(decoder, item, Self))
-    }
-
-    #[inline]
-    fn map<M: Entries>(self, decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<M> {
+    fn map<M: Entries>(&mut self, decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<M> {
         decoder.map(at)
     }
 
     #[inline]
     fn object<const N: usize>(
-        self,
+        &mut self,
         decoder: &mut Decoder<'_>,
         at: &At<'_>,
         _: &'static Shape,

@@ -26,6 +26,8 @@ mod union;
 mod unique;
 mod untagged;
 
+use std::convert::identity;
+
 use serde_json::Value;
 
 pub use at::At;
@@ -41,7 +43,7 @@ pub(crate) use source::Token;
 pub(crate) use undeclared::HOST_ARGUMENT;
 
 use crate::limits;
-use crate::report::{Finding, Findings, ProblemKind};
+use crate::report::{Finding, Findings, InvalidArguments, ProblemKind};
 use crate::shape::Shape;
 use crate::tool::McpTool;
 
@@ -66,7 +68,7 @@ pub struct Decoder<'t> {
     /// Only a verdict is wanted: the first problem stops the pass, and is not recorded.
     trying: bool,
     /// A parsed call has failed, so its strings are checked but no longer copied.
-    discards: bool,
+    pub(crate) discards: bool,
     /// Items are being read again to compare them, as sent and with no further `unique` checks.
     comparing: bool,
     /// The value was unwrapped from a string, which happens only once.
@@ -155,11 +157,16 @@ impl<'t> Decoder<'t> {
         self.trial(mode, |decoder| decoder.check(&at.alone())).is_some()
     }
 
+    /// What was read, if nothing was wrong with it.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn outcome<T>(&mut self, read: Option<T>) -> Result<T, Findings> {
+    fn outcome<T, E>(
+        &mut self,
+        read: Option<T>,
+        error: impl FnOnce(Findings) -> E,
+    ) -> Result<T, E> {
         match read {
             Some(value) if self.findings.is_empty() => Ok(value),
-            _ => Err(std::mem::take(&mut self.findings)),
+            _ => Err(error(std::mem::take(&mut self.findings))),
         }
     }
 }
@@ -186,29 +193,30 @@ pub(crate) fn read_text(
         decoder.child(&at, |decoder, at| slot.fill(decoder, at))
     };
     decoder.finish();
-    decoder.outcome(read)
+    decoder.outcome(read, identity)
 }
 
 /// `arguments` is not null. A lenient tool has no lanes, since any of its values may need repair.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn read_parsed<T: McpTool>(
-    arguments: impl Parsed,
+    mut arguments: impl Parsed,
     shape: &'static Shape,
-) -> Result<T, Findings> {
+) -> Result<T, InvalidArguments> {
     let mut decoder = Decoder::new("", T::MODE);
     let at = At::root(Node::Absent, shape);
     let read = if const { matches!(T::MODE, Mode::Lenient) } {
-        let read = |decoder: &mut Decoder<'_>, at: &At<'_>| T::read_input(decoder, at, Located);
+        let read =
+            |decoder: &mut Decoder<'_>, at: &At<'_>| T::read_input(decoder, at, &mut Located);
         arguments.located(&at, |at| decoder.child_value(at, read))
     } else {
-        T::read_input(&mut decoder, &at, arguments)
+        T::read_input(&mut decoder, &at, &mut arguments)
     };
-    decoder.outcome(read)
+    decoder.outcome(read, |findings| InvalidArguments::new(T::NAME, findings))
 }
 
 pub(crate) fn check_output(value: &Value, shape: &'static Shape) -> Result<(), Findings> {
     let mut decoder = Decoder::new("", Mode::Exact);
     decoder.is_output = true;
     let read = decoder.check(&At::root(Node::Value(value), shape));
-    decoder.outcome(read)
+    decoder.outcome(read, identity)
 }

@@ -49,9 +49,9 @@ impl Decoder<'_> {
     pub(super) fn map<M: Entries>(&mut self, at: &At<'_>) -> Option<M> {
         let map = RefCell::new(M::with_room(self.room::<(M::Key, M::Value)>(at.count())));
         self.collect(at, &[], &|decoder, key, value| {
-            let key = M::Key::read_input(decoder, key, Located);
+            let key = M::Key::read_input(decoder, key, &mut Located);
             let value = decoder
-                .child_value(value, |decoder, at| M::Value::read_input(decoder, at, Located));
+                .child_value(value, |decoder, at| M::Value::read_input(decoder, at, &mut Located));
             Some(map.borrow_mut().add(key?, value?))
         })?;
         Some(map.into_inner())

@@ -4,8 +4,9 @@
 //! decoder's methods. The [`At`] that they pass along has no node, until [`Given::located`] sets it.
 
 use std::borrow::Borrow;
+use std::mem::take;
 
-use serde_json::Value;
+use serde_json::{Map, Value, map};
 
 use super::given::{Entries, Given, Located};
 use super::plain::Seen;
@@ -13,56 +14,81 @@ use super::slot::{FillFrom, shared};
 use super::unique::are_plainly_distinct;
 use super::{At, Decoder, Node, Step};
 use crate::limits;
-use crate::shape::{Kind, Object, Presence, Rest, Shape};
+use crate::shape::{JsonType, Kind, Object, Presence, Rest, Shape};
 use crate::types::McpInput;
 
-/// A `&Value` or a `Value`, which can be taken apart. Each method gives back a value of another type.
+/// A `&Value` or a `Value`, which can be taken apart.
 pub trait Parsed: Borrow<Value> + Sized {
-    type Text: AsRef<str>;
+    type Key: AsRef<str>;
+    type Items: ExactSizeIterator<Item = Self>;
+    type Members: ExactSizeIterator<Item = (Self::Key, Self)>;
 
-    fn keep(text: Self::Text) -> String;
-    fn into_text(self) -> Result<Self::Text, Self>;
-    fn into_items(self) -> Result<impl ExactSizeIterator<Item = Self>, Self>;
-    fn into_members(self) -> Result<impl ExactSizeIterator<Item = (Self::Text, Self)>, Self>;
+    fn keep(key: Self::Key) -> String;
+    fn text(&mut self, put: impl FnOnce(String));
+    fn items(&mut self) -> Option<Self::Items>;
+    fn members(&mut self) -> Option<Self::Members>;
 }
 
-macro_rules! parsed {
-    ($(impl$(<$lifetime:lifetime>)? for $value:ty: $text:ty = $keep:expr;)+) => {$(
-        impl$(<$lifetime>)? Parsed for $value {
-            type Text = $text;
+impl<'v> Parsed for &'v Value {
+    type Key = &'v String;
+    type Items = std::slice::Iter<'v, Value>;
+    type Members = map::Iter<'v>;
 
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            fn keep(text: $text) -> String {
-                $keep(text)
-            }
+    #[inline]
+    fn keep(key: &String) -> String {
+        copy(key).into_string()
+    }
 
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            fn into_text(self) -> Result<$text, Self> {
-                if let Value::String(text) = self { Ok(text) } else { Err(self) }
-            }
-
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            fn into_items(self) -> Result<impl ExactSizeIterator<Item = Self>, Self> {
-                if let Value::Array(items) = self { Ok(items.into_iter()) } else { Err(self) }
-            }
-
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            fn into_members(self) -> Result<impl ExactSizeIterator<Item = ($text, Self)>, Self> {
-                if let Value::Object(members) = self { Ok(members.into_iter()) } else { Err(self) }
-            }
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn text(&mut self, put: impl FnOnce(String)) {
+        if let Value::String(text) = self {
+            put(Self::keep(text));
         }
-    )+};
-}
+    }
 
-parsed! {
-    impl<'v> for &'v Value: &'v String = |text: &str| copy(text).into_string();
-    impl for Value: String = std::convert::identity;
+    #[inline]
+    fn items(&mut self) -> Option<Self::Items> {
+        self.as_array().map(|items| items.iter())
+    }
+
+    #[inline]
+    fn members(&mut self) -> Option<Self::Members> {
+        self.as_object().map(Map::iter)
+    }
 }
 
 /// A `Box` comes back in registers, which a `String` does not.
 #[inline(never)]
 fn copy(text: &str) -> Box<str> {
     text.into()
+}
+
+impl Parsed for Value {
+    type Key = String;
+    type Items = std::vec::IntoIter<Value>;
+    type Members = map::IntoIter;
+
+    #[inline]
+    fn keep(key: String) -> String {
+        key
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn text(&mut self, put: impl FnOnce(String)) {
+        if let Self::String(text) = self {
+            put(take(text));
+        }
+    }
+
+    #[inline]
+    fn items(&mut self) -> Option<Self::Items> {
+        self.as_array_mut().map(|items| take(items).into_iter())
+    }
+
+    #[inline]
+    fn members(&mut self) -> Option<Self::Members> {
+        self.as_object_mut().map(|members| take(members).into_iter())
+    }
 }
 
 /// `for index in 0..count`, written out for the first indexes.
@@ -100,103 +126,115 @@ impl<P: Parsed> Given for P {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn string(self, decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<String> {
-        match self.into_text() {
-            Ok(text) => {
-                decoder.test_text(at, text.as_ref())?;
-                (!decoder.discards).then(|| Self::keep(text))
-            }
-            Err(other) => other.located(at, |at| decoder.wrong_type(*at)),
-        }
+    fn take_text(&mut self, put: impl FnOnce(String)) {
+        self.text(put);
     }
 
-    #[inline]
-    fn vec<T: McpInput>(self, decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<Vec<T>> {
+    #[inline(never)]
+    fn vec<T: McpInput>(&mut self, decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<Vec<T>> {
         let is_plain = at.depth < limits::NESTING
             && (!at.shape.rules.unique || are_plainly_distinct(at.shape, self.lend()));
-        let items = match if is_plain { self.into_items() } else { Err(self) } {
-            Ok(items) => items,
-            Err(other) => return other.located(at, |at| Located.vec(decoder, at)),
+        let Some(items) = is_plain.then(|| self.items()).flatten() else {
+            return self.located(at, |at| Located.vec(decoder, at));
         };
-        let (count, mut passes) = (items.len(), true);
+        let (count, shape, mut passes) = (items.len(), at.shape.item_at(0), !decoder.discards);
         let mut values = Vec::with_capacity(decoder.room::<T>(count));
-        let mut child = at.child(Node::Absent, at.shape.item_at(0), Step::Same);
-        for (index, item) in items.enumerate() {
-            child.step = Step::Index(index);
-            match T::read_input(decoder, &child, item) {
-                Some(value) => values.push(value),
-                None => decoder.fail(&mut passes)?,
+        for (index, mut item) in items.enumerate() {
+            if !T::read_plain(decoder, shape, &mut item, |value| values.push(value)) {
+                let child = at.child(Node::Absent, shape, Step::Index(index));
+                match T::read_input(decoder, &child, &mut item) {
+                    Some(value) => values.push(value),
+                    None => decoder.fail(&mut passes)?,
+                }
             }
         }
         decoder.test_count(at, count)?;
         passes.then_some(values)
     }
 
-    #[inline]
-    fn map<M: Entries>(self, decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<M> {
-        let (Kind::Object(Object { rest: Rest::Map { key: keys, value: values }, .. }), Some(own)) =
-            (at.shape.kind, M::Key::FROM_KEY)
-        else {
-            return self.located(at, |at| Located.map(decoder, at));
-        };
+    #[inline(never)]
+    fn map<M: Entries>(&mut self, decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<M> {
         // At the root, a host may have added a key.
-        let is_plain = (1..limits::NESTING).contains(&at.depth);
-        let members = match if is_plain { self.into_members() } else { Err(self) } {
-            Ok(members) => members,
-            Err(other) => return other.located(at, |at| Located.map(decoder, at)),
-        };
-        let (count, mut passes) = (members.len(), true);
-        let mut map = M::with_room(decoder.room::<(M::Key, M::Value)>(count));
-        for (key, value) in members {
-            let name = key.as_ref();
-            let tested = decoder.test_text(&at.child(Node::Absent, keys, Step::Key(name)), name);
-            let child = at.child(Node::Absent, values, Step::Entry(name));
-            match tested.and(M::Value::read_input(decoder, &child, value)) {
-                Some(value) => _ = map.add(own(Self::keep(key)), value),
-                None => decoder.fail(&mut passes)?,
+        if let Kind::Object(Object { rest: Rest::Map { key: keys, value: shape }, .. }) =
+            at.shape.kind
+            && let Some(own) = M::Key::FROM_KEY
+            && (1..limits::NESTING).contains(&at.depth)
+            && let Some(members) = self.members()
+        {
+            let (count, mut passes) = (members.len(), !decoder.discards);
+            let mut map = M::with_room(decoder.room::<(M::Key, M::Value)>(count));
+            for (key, mut value) in members {
+                let name = key.as_ref();
+                if !keys.takes_text(name) {
+                    decoder.test_text(&at.child(Node::Absent, keys, Step::Key(name)), name);
+                    decoder.fail(&mut passes)?;
+                }
+                let child = at.child(Node::Absent, shape, Step::Entry(name));
+                match M::Value::read_input(decoder, &child, &mut value) {
+                    Some(value) => _ = map.add(own(Self::keep(key)), value),
+                    None => decoder.fail(&mut passes)?,
+                }
             }
+            decoder.test_count(at, count)?;
+            return passes.then_some(map);
         }
-        decoder.test_count(at, count)?;
-        passes.then_some(map)
+        self.located(at, |at| Located.map(decoder, at))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn object<const N: usize>(
-        self,
+        &mut self,
         decoder: &mut Decoder<'_>,
         at: &At<'_>,
         shape: &'static Shape,
         slots: [&dyn FillFrom<Self>; N],
     ) -> Option<()> {
-        let fields = shape.plain_fields().filter(|_| at.depth < limits::NESTING);
-        let members = match if fields.is_some() { self.into_members() } else { Err(self) } {
-            Ok(members) => members,
-            Err(other) => return other.located(at, |at| decoder.object(at, &shared(slots))),
+        let Some(fields) = shape.plain_fields() else {
+            return self.located(at, |at| decoder.object(at, &shared(slots)));
         };
-        let (fields, mut seen) = (fields?, Seen::NONE);
-        'members: for (key, value) in members {
-            unrolled!(index in N => {
-                let field = &fields[index];
-                if field.name == key.as_ref() && seen.takes(field, index, value.lend()) {
-                    let child = at.child(Node::Absent, &field.shape, Step::Field(field, index as u32));
-                    if slots[index].fill_from(decoder, &child, value).is_none() {
-                        decoder.fail(&mut seen.passes)?;
+        let Some(mut members) = (if at.depth < limits::NESTING { self.members() } else { None })
+        else {
+            return decoder.refuse_object(at, self.lend());
+        };
+        let mut seen = Seen::new(!decoder.discards);
+        'members: loop {
+            let mut member = members.next();
+            if let Some((key, value)) = &mut member {
+                unrolled!(index in N => {
+                    let field = &fields[index];
+                    if field.name == key.as_ref()
+                        && seen.awaits(field, index, value.lend())
+                        && let child = at.child(Node::Absent, &field.shape, Step::Field(field, index as u32))
+                        && let Some(passes) = slots[index].fill_from(decoder, &child, value)
+                    {
+                        seen.mark(index);
+                        if !passes {
+                            decoder.fail(&mut seen.passes)?;
+                        }
+                        continue 'members;
                     }
-                    continue 'members;
-                }
-            });
-            seen = decoder.read_unusual(at, &shared(slots), seen, key.as_ref(), value.lend())?;
-        }
-        if !seen.has_all(N) {
-            unrolled!(index in N => {
-                seen.excuse(index, match fields[index].presence {
-                    Presence::Optional => !seen.has(index) && slots[index].fill_none(),
-                    Presence::Skippable => true,
-                    Presence::Required | Presence::Defaulted => false,
                 });
-            });
-            if !seen.has_all(N) {
-                return decoder.conclude_plain(at, &shared(slots), seen);
+            } else {
+                unrolled!(index in N => {
+                    let is_excused = match fields[index].presence {
+                        Presence::Optional => !seen.has(index) && slots[index].fill_none(),
+                        Presence::Skippable => true,
+                        Presence::Required | Presence::Defaulted => false,
+                    };
+                    if is_excused {
+                        seen.mark(index);
+                    }
+                });
+                if seen.has_all(N) {
+                    break;
+                }
+            }
+            // One call for all that is unusual, since each has to list the slots.
+            let unusual = member.as_ref().map(|(key, value)| (key.as_ref(), value.lend()));
+            seen = decoder.read_unusual(at, &shared(slots), seen, unusual)?;
+            decoder.discards |= !seen.passes;
+            if unusual.is_none() {
+                break;
             }
         }
         seen.passes.then_some(())
@@ -204,6 +242,13 @@ impl<P: Parsed> Given for P {
 }
 
 impl Decoder<'_> {
+    /// Reports a value that is no object, or one that lies too deep.
+    #[cold]
+    fn refuse_object(&mut self, at: &At<'_>, value: &Value) -> Option<()> {
+        value.located(at, |at| self.enter(at, JsonType::Object));
+        None
+    }
+
     /// Notes that a part of a value has failed. `None` once the pass has stopped.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn fail(&mut self, passes: &mut bool) -> Option<()> {

@@ -17,7 +17,10 @@ pub(super) struct Seen {
 }
 
 impl Seen {
-    pub(super) const NONE: Self = Self { bits: 0, passes: true };
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn new(passes: bool) -> Self {
+        Self { bits: 0, passes }
+    }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn has(self, index: usize) -> bool {
@@ -29,19 +32,15 @@ impl Seen {
         self.bits == u64::MAX.unbounded_shr(64 - count as u32)
     }
 
-    /// Counts a field as seen, if `is_settled`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn excuse(&mut self, index: usize, is_settled: bool) {
-        self.bits |= u64::from(is_settled) << index;
+    pub(super) fn mark(&mut self, index: usize) {
+        self.bits |= 1 << index;
     }
 
-    /// Counts a field of a parsed object as seen, unless its value needs more thought.
+    /// Whether a member of a parsed object can go straight to its field.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn takes(&mut self, field: &Field, index: usize, value: &Value) -> bool {
-        let is_usual = (field.is_required() || !value.is_null())
-            && (field.aliases.is_empty() || !self.has(index));
-        self.excuse(index, is_usual);
-        is_usual
+    pub(super) fn awaits(self, field: &Field, index: usize, value: &Value) -> bool {
+        (field.is_required() || !value.is_null()) && (field.aliases.is_empty() || !self.has(index))
     }
 
     #[inline]
@@ -63,14 +62,14 @@ impl Decoder<'_> {
     ) -> Option<()> {
         self.enter(at, JsonType::Object)?;
         // Moved from field to field, which is cheaper than making one for each.
-        let (mut child, mut seen) = (at.child(Node::Absent, at.shape, Step::Same), Seen::NONE);
+        let (mut child, mut seen) = (at.child(Node::Absent, at.shape, Step::Same), Seen::new(true));
         for (key, value) in members {
             match object.position(key) {
-                Some(index) if seen.takes(&object.fields[index], index, value) => {
+                Some(index) if seen.awaits(&object.fields[index], index, value) => {
                     child.node = Node::Value(value);
-                    self.read_plain(&mut child, object, index, slots, &mut seen)?;
+                    self.read_usual(&mut child, object, index, slots, &mut seen)?;
                 }
-                _ => seen = self.read_unusual(at, slots, seen, key, value)?,
+                _ => seen = self.read_unusual(at, slots, seen, Some((key, value)))?,
             }
         }
         self.end_plain(at, object, slots, seen)
@@ -84,7 +83,7 @@ impl Decoder<'_> {
         slots: &[&dyn Fill],
     ) -> Option<()> {
         self.enter(at, JsonType::Object)?;
-        let (mut child, mut seen) = (at.child(Node::Text, at.shape, Step::Same), Seen::NONE);
+        let (mut child, mut seen) = (at.child(Node::Text, at.shape, Step::Same), Seen::new(true));
         let mut next = 0;
         loop {
             let (start, started) = (self.position(), next > 0);
@@ -97,8 +96,7 @@ impl Decoder<'_> {
             };
             match index {
                 Some(index) if !seen.has(index) && !self.cursor.is_at_null() => {
-                    seen.excuse(index, true);
-                    self.read_plain(&mut child, object, index, slots, &mut seen)?;
+                    self.read_usual(&mut child, object, index, slots, &mut seen)?;
                     next = index + 1;
                 }
                 _ => {
@@ -113,7 +111,7 @@ impl Decoder<'_> {
 
     /// `None` only when the pass has stopped.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn read_plain(
+    fn read_usual(
         &mut self,
         child: &mut At<'_>,
         object: &'static Object,
@@ -122,6 +120,7 @@ impl Decoder<'_> {
         seen: &mut Seen,
     ) -> Option<()> {
         let field = &object.fields[index];
+        seen.mark(index);
         (child.shape, child.step) = (&field.shape, Step::Field(field, index as u32));
         let read = match slots.get(index) {
             Some(slot) => slot.fill(self, child),
@@ -133,19 +132,25 @@ impl Decoder<'_> {
         })
     }
 
-    /// Reads one member of a parsed object with full care. `None` only when the pass has stopped.
-    #[inline(never)]
+    /// Reads one member of a parsed object with full care or, given none, the fields that were left
+    /// out. `None` only when the pass has stopped.
+    #[cold]
     pub(super) fn read_unusual(
         &mut self,
         at: &At<'_>,
         slots: &[&dyn Fill],
         seen: Seen,
-        key: &str,
-        value: &Value,
+        member: Option<(&str, &Value)>,
     ) -> Option<Seen> {
         let (part, mut tally) = seen.hand_over(at, slots);
-        self.read_member(&part, (key, Node::Value(value)), &mut tally)?;
-        Some(Seen { bits: part.first_seen(), passes: !tally.failed })
+        let passes = match member {
+            Some((key, value)) => {
+                self.read_member(&part, (key, Node::Value(value)), &mut tally)?;
+                !tally.failed
+            }
+            None => self.conclude(&part, tally).is_some(),
+        };
+        self.goes_on().map(|()| Seen { bits: part.first_seen(), passes })
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -154,23 +159,11 @@ impl Decoder<'_> {
         at: &At<'_>,
         object: &Object,
         slots: &[&dyn Fill],
-        seen: Seen,
+        mut seen: Seen,
     ) -> Option<()> {
-        match seen.has_all(object.fields.len()) {
-            true => seen.passes.then_some(()),
-            false => self.conclude_plain(at, slots, seen),
+        if !seen.has_all(object.fields.len()) {
+            seen = self.read_unusual(at, slots, seen, None)?;
         }
-    }
-
-    /// Deals with the fields that were left out.
-    #[inline(never)]
-    pub(super) fn conclude_plain(
-        &mut self,
-        at: &At<'_>,
-        slots: &[&dyn Fill],
-        seen: Seen,
-    ) -> Option<()> {
-        let (part, tally) = seen.hand_over(at, slots);
-        self.conclude(&part, tally)
+        seen.passes.then_some(())
     }
 }

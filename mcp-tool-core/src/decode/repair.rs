@@ -64,7 +64,7 @@ impl Decoder<'_> {
         };
         let value = fits.then(|| inner.value(&whole))??;
         inner.finish();
-        inner.outcome(Some(())).ok()?;
+        inner.outcome(Some(()), drop).ok()?;
         self.skip(at);
         Some(value)
     }

@@ -1,7 +1,4 @@
 //! Strings, numbers, booleans and unit variants.
-//!
-//! The slow half of a reader takes its `At` by value. Where the quick half is inlined, the `At` is
-//! then never written to memory.
 
 use std::borrow::Cow;
 
@@ -10,7 +7,7 @@ use serde_json::Value;
 use super::{At, Decoder, Given, Mode, Node, Token};
 use crate::number::Num;
 use crate::report::{ProblemKind, explain};
-use crate::shape::{Choice, JsonType, Kind, Shape, holds_float};
+use crate::shape::{Choice, JsonType, Kind, Shape, TextRule, holds_float};
 
 impl<'t> Decoder<'t> {
     /// Reads `null`, as a unit type is written.
@@ -28,12 +25,12 @@ impl<'t> Decoder<'t> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn takes_none(&mut self, at: &At<'_>) -> bool {
         matches!(at.node, Node::Absent)
-            || (self.peek(at) == Some(JsonType::Null) && self.takes_allowed_null(*at))
+            || (self.peek(at) == Some(JsonType::Null) && self.takes_allowed_null(at))
     }
 
     #[inline(never)]
-    fn takes_allowed_null(&mut self, at: At<'_>) -> bool {
-        (at.shape.nullable || self.accepts(&at, Mode::Exact)) && self.takes_literal_null(&at)
+    fn takes_allowed_null(&mut self, at: &At<'_>) -> bool {
+        (at.shape.nullable || self.accepts(at, Mode::Exact)) && self.takes_literal_null(at)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -43,20 +40,18 @@ impl<'t> Decoder<'t> {
             Node::Text => self.cursor.boolean(),
             _ => None,
         };
-        plain.or_else(|| self.wrong_type(*at))
+        plain.or_else(|| self.wrong_type(at))
     }
 
     /// An integer within the range of the shape's type.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn integer(&mut self, at: &At<'_>) -> Option<i128> {
         let safe = match at.node {
-            Node::Value(Value::Number(number)) => {
-                number.as_i64().filter(|int| at.shape.rules.safe.contains(*int))
-            }
+            Node::Value(value) => at.shape.plain_integer(value),
             Node::Text => self.safe_text_integer(at.shape),
             _ => None,
         };
-        safe.map(i128::from).or_else(|| self.any_integer(*at))
+        safe.map(i128::from).or_else(|| self.any_integer(at))
     }
 
     #[inline(never)]
@@ -65,10 +60,10 @@ impl<'t> Decoder<'t> {
     }
 
     #[cold]
-    fn any_integer(&mut self, at: At<'_>) -> Option<i128> {
-        match self.token(&at)? {
-            Token::Number(number) if number.is_whole() => self.test_integer(&at, number),
-            other => self.mismatch(&at, other),
+    fn any_integer(&mut self, at: &At<'_>) -> Option<i128> {
+        match self.token(at)? {
+            Token::Number(number) if number.is_whole() => self.test_integer(at, number),
+            other => self.mismatch(at, other),
         }
     }
 
@@ -76,18 +71,11 @@ impl<'t> Decoder<'t> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn float(&mut self, at: &At<'_>, narrow: impl FnOnce(Num) -> f64) -> Option<f64> {
         let safe = match at.node {
-            Node::Value(Value::Number(number)) => {
-                number.as_f64().filter(|float| at.shape.rules.safe_floats.contains(*float))
-            }
+            Node::Value(value) => at.shape.plain_float(value),
             Node::Text => self.safe_text_float(at.shape),
             _ => None,
         };
-        safe.or_else(|| self.any_number(*at).map(narrow))
-    }
-
-    #[cold]
-    fn any_number(&mut self, at: At<'_>) -> Option<Num> {
-        self.number(&at)
+        safe.or_else(|| self.number(at).map(narrow))
     }
 
     #[inline(never)]
@@ -147,11 +135,13 @@ impl<'t> Decoder<'t> {
         't: 'r,
     {
         let text = self.any_string(at)?;
-        self.test_text(at, &text)?;
+        if !at.shape.is_safe_length(text.len()) {
+            self.test_text(at, &text)?;
+        }
         Some(text)
     }
 
-    pub(super) fn owned_string(&mut self, at: &At<'_>) -> Option<String> {
+    pub(crate) fn owned_string(&mut self, at: &At<'_>) -> Option<String> {
         Some(match self.string(at)? {
             Cow::Borrowed(text) => text.to_owned(),
             Cow::Owned(text) => text,
@@ -167,51 +157,40 @@ impl<'t> Decoder<'t> {
             Node::Value(Value::String(text)) => Some(Cow::Borrowed(text)),
             Node::Text if self.peek(at)? == JsonType::String => self.text_string(),
             Node::Str(text) => Some(Cow::Borrowed(text)),
-            _ => self.wrong_type(*at),
+            _ => self.wrong_type(at),
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn test_text(&mut self, at: &At<'_>, text: &str) -> Option<()> {
-        match at.shape.rules.safe.contains(text.len() as i64) {
-            true => Some(()),
-            false => self.test_text_in_full(*at, text),
-        }
-    }
-
-    #[inline(never)]
-    fn test_text_in_full(&mut self, at: At<'_>, text: &str) -> Option<()> {
-        let (at, rules) = (&at, &at.shape.rules);
         let mut passes = Some(());
-        if rules.lower.is_some() || rules.upper.is_some() {
-            passes = self.test_length(at, text.chars().count());
-        }
-        if rules.pattern.is_some_and(|pattern| !(pattern.is_match)(text)) {
-            passes = self.refuse(at, ProblemKind::Pattern, explain::unmatched, text);
-        }
-        if rules.format.is_some_and(|format| !(format.is_valid)(text)) {
-            passes = self.refuse(at, ProblemKind::Format, explain::misformatted, text);
-        }
-        if !rules.lists_string(text) {
-            passes = self.refuse(at, ProblemKind::NotAllowed, explain::unlisted, text);
-        }
+        at.shape.rules.find_broken(text, |rule| {
+            passes = match rule {
+                TextRule::Length(length) => self.wrong_length(at, length),
+                TextRule::Pattern => {
+                    self.refuse(at, ProblemKind::Pattern, explain::unmatched, text)
+                }
+                TextRule::Format => {
+                    self.refuse(at, ProblemKind::Format, explain::misformatted, text)
+                }
+                TextRule::Values => {
+                    self.refuse(at, ProblemKind::NotAllowed, explain::unlisted, text)
+                }
+            };
+        });
         passes
     }
 
     /// Tests the number of items or entries.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn test_count(&mut self, at: &At<'_>, count: usize) -> Option<()> {
-        if at.shape.rules.safe.contains(count as i64) {
-            Some(())
-        } else {
-            self.test_length(at, count)
+        match at.shape.is_safe_length(count) || at.shape.rules.allows_length(count) {
+            true => Some(()),
+            false => self.wrong_length(at, count),
         }
     }
 
-    fn test_length(&mut self, at: &At<'_>, length: usize) -> Option<()> {
-        if at.shape.rules.within_bounds(Num::Int(length as i128)) {
-            return Some(());
-        }
+    #[cold]
+    fn wrong_length(&mut self, at: &At<'_>, length: usize) -> Option<()> {
         self.report(at, ProblemKind::Length, |decoder| explain::wrong_length(decoder, at, length))
     }
 
@@ -251,9 +230,9 @@ impl<'t> Decoder<'t> {
     }
 
     #[cold]
-    pub(super) fn wrong_type<T>(&mut self, at: At<'_>) -> Option<T> {
-        let token = self.token(&at)?;
-        self.mismatch(&at, token)
+    pub(super) fn wrong_type<T>(&mut self, at: &At<'_>) -> Option<T> {
+        let token = self.token(at)?;
+        self.mismatch(at, token)
     }
 
     fn mismatch<T>(&mut self, at: &At<'_>, got: Token<'_>) -> Option<T> {

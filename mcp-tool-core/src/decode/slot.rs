@@ -22,7 +22,7 @@ impl<T> Slot<T> {
     #[inline]
     pub fn with<F>(read: F) -> SlotWith<T, F>
     where
-        F: Fn(&mut Decoder<'_>, &At<'_>, Located) -> Option<T>,
+        F: Fn(&mut Decoder<'_>, &At<'_>, &mut Located) -> Option<T>,
     {
         SlotWith(Self::empty(), read)
     }
@@ -30,7 +30,7 @@ impl<T> Slot<T> {
     /// The value, which a successful read has left in every slot that is not skippable.
     #[inline]
     pub fn take(self) -> T {
-        self.filled().expect("the decoder fills every required slot")
+        self.filled().unwrap_or_else(|| unfilled())
     }
 
     /// The value, if its key was there.
@@ -40,11 +40,16 @@ impl<T> Slot<T> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn put(&self, value: Option<T>) -> Option<()> {
+    fn put(&self, value: T) {
         // A repeated key is refused unread, so there is nothing to drop.
-        std::mem::forget(self.0.replace(Some(value?)));
-        Some(())
+        std::mem::forget(self.0.replace(Some(value)));
     }
+}
+
+/// Cannot unwind, which spares each derived type the code to clean up after it.
+#[cold]
+extern "C" fn unfilled() -> ! {
+    unreachable!("the decoder fills every required slot")
 }
 
 /// A slot of any type.
@@ -60,10 +65,10 @@ pub trait Fill {
 
 /// A slot that can also take a value that is given as a `G`.
 pub trait FillFrom<G: Given>: Fill {
-    /// Reads `given` into the slot.
+    /// Reads `given` into the slot, and says whether it passed. `None` leaves it unread.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn fill_from(&self, decoder: &mut Decoder<'_>, at: &At<'_>, given: G) -> Option<()> {
-        given.located(at, |at| self.fill(decoder, at))
+    fn fill_from(&self, decoder: &mut Decoder<'_>, at: &At<'_>, given: &mut G) -> Option<bool> {
+        Some(given.located(at, |at| self.fill(decoder, at)).is_some())
     }
 }
 
@@ -80,25 +85,31 @@ pub(super) fn shared<G: Given, const N: usize>(slots: [&dyn FillFrom<G>; N]) -> 
 
 impl<T: McpInput> Fill for Slot<T> {
     fn fill(&self, decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<()> {
-        self.put(T::read_input(decoder, at, Located))
+        T::read_input(decoder, at, &mut Located).map(|value| self.put(value))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn fill_none(&self) -> bool {
-        self.put(T::NONE).is_some()
+        T::NONE.map(|none| self.put(none)).is_some()
     }
 }
 
 impl<G: Given, T: McpInput> FillFrom<G> for Slot<T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn fill_from(&self, decoder: &mut Decoder<'_>, at: &At<'_>, given: G) -> Option<()> {
-        self.put(T::read_input(decoder, at, given))
+    fn fill_from(&self, decoder: &mut Decoder<'_>, at: &At<'_>, given: &mut G) -> Option<bool> {
+        match T::IS_SCALAR {
+            // A scalar that is not plain is left to one call for all fields, which saves code.
+            true => {
+                T::read_plain(decoder, at.shape, given, |value| self.put(value)).then_some(true)
+            }
+            false => Some(T::read_input(decoder, at, given).map(|value| self.put(value)).is_some()),
+        }
     }
 }
 
-impl<T, F: Fn(&mut Decoder<'_>, &At<'_>, Located) -> Option<T>> Fill for SlotWith<T, F> {
+impl<T, F: Fn(&mut Decoder<'_>, &At<'_>, &mut Located) -> Option<T>> Fill for SlotWith<T, F> {
     fn fill(&self, decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<()> {
-        self.0.put((self.1)(decoder, at, Located))
+        (self.1)(decoder, at, &mut Located).map(|value| self.0.put(value))
     }
 }
 

@@ -181,7 +181,7 @@ impl<'t> Decoder<'t> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn enter(&mut self, at: &At<'_>, container: JsonType) -> Option<()> {
         if self.peek(at)? != container {
-            self.wrong_type(*at)
+            self.wrong_type(at)
         } else if at.depth >= limits::NESTING {
             self.too_deep()
         } else {

@@ -25,7 +25,7 @@ impl Decoder<'_> {
 
     /// The branch to read, and the value's end if it is already known to fit.
     pub(super) fn select(&mut self, at: &At<'_>) -> Option<(usize, Option<usize>)> {
-        let Kind::Union(union) = at.shape.kind else { return self.wrong_type(*at) };
+        let Kind::Union(union) = at.shape.kind else { return self.wrong_type(at) };
         let index = match union.selector {
             Selector::Tag => self.by_tag(at, union.branches),
             Selector::Key => self.by_key(at, union.branches),

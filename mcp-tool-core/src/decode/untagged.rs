@@ -33,13 +33,13 @@ impl Decoder<'_> {
     pub fn untagged<T>(
         &mut self,
         at: &At<'_>,
-        given: impl Given,
-        read: impl Fn(&mut Decoder<'_>, usize, &At<'_>, Located) -> Option<T>,
+        given: &impl Given,
+        read: impl Fn(&mut Decoder<'_>, usize, &At<'_>, &mut Located) -> Option<T>,
     ) -> Option<T> {
         let mut value = None;
         given.located(at, |at| {
             self.read_untagged(at, &mut |decoder, index| {
-                value = Some(read(decoder, index, &at.narrow(at.shape.part(index)), Located)?);
+                value = Some(read(decoder, index, &at.narrow(at.shape.part(index)), &mut Located)?);
                 Some(())
             })
         })?;
@@ -103,7 +103,7 @@ impl Decoder<'_> {
         let found = self.peek(at)?;
         let candidates = || (0..branches.len()).filter(move |&index| branches[index].admits(found));
         let first = match (candidates().next(), candidates().nth(1)) {
-            (None, _) => return self.wrong_type(*at),
+            (None, _) => return self.wrong_type(at),
             (Some(only), None) => return Some((only, None)),
             (Some(first), Some(_)) => first,
         };

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde_json::Value;
 
-use super::Findings;
+use super::{Findings, Found};
 use crate::encode::call_result;
 use crate::limits;
 
@@ -93,7 +93,8 @@ struct Report {
 
 impl Report {
     #[cold]
-    fn new(tool: &'static str, Findings { mut list, mut more, .. }: Findings) -> Box<Self> {
+    fn new(tool: &'static str, findings: Findings) -> Box<Self> {
+        let Found { mut list, mut more, .. } = *findings.0.unwrap_or_default();
         // Text and `Value` give their keys in different orders.
         list.sort_by(|a, b| a.order.cmp(&b.order));
         let mut problems: Vec<_> = list.into_iter().map(|finding| finding.problem).collect();

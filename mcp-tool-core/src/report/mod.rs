@@ -31,9 +31,12 @@ impl Finding {
     }
 }
 
-/// The problems found so far.
+/// The problems found so far. Boxed, since most calls have none and every call makes a decoder.
 #[derive(Default)]
-pub(crate) struct Findings {
+pub(crate) struct Findings(Option<Box<Found>>);
+
+#[derive(Default)]
+struct Found {
     list: Vec<Finding>,
     /// More were found than are listed.
     more: bool,
@@ -44,38 +47,43 @@ pub(crate) struct Findings {
 impl Findings {
     /// Says whether there was room.
     pub(crate) fn add(&mut self, finding: Finding) -> bool {
-        self.more = self.list.len() == limits::PROBLEMS;
-        if !self.more {
-            self.list.push(finding);
+        let found = self.0.get_or_insert_default();
+        found.more = found.list.len() == limits::PROBLEMS;
+        if !found.more {
+            found.list.push(finding);
         }
-        !self.more
+        !found.more
     }
 
     /// Forgets all but the first `count`. Says whether it could.
     pub(crate) fn take_back(&mut self, count: usize) -> bool {
-        if !self.is_final {
-            self.list.truncate(count);
-            self.more = false;
+        match &mut self.0 {
+            Some(found) if found.is_final => return false,
+            Some(found) if count > 0 => {
+                found.list.truncate(count);
+                found.more = false;
+            }
+            all => *all = None,
         }
-        !self.is_final
+        true
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.list.len()
+        self.0.as_ref().map_or(0, |found| found.list.len())
     }
 
     pub(crate) fn replace_all(&mut self, finding: Finding) {
-        if !self.is_final {
-            *self = Self { list: vec![finding], more: false, is_final: true };
+        if !self.is_final() {
+            self.0 = Some(Box::new(Found { list: vec![finding], more: false, is_final: true }));
         }
     }
 
     #[inline]
     pub(crate) fn is_empty(&self) -> bool {
-        self.list.is_empty()
+        self.0.is_none()
     }
 
     pub(crate) fn is_final(&self) -> bool {
-        self.is_final
+        self.0.as_ref().is_some_and(|found| found.is_final)
     }
 }

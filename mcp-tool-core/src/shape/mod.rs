@@ -8,6 +8,7 @@ mod constrain;
 mod field;
 mod link;
 mod literal;
+mod plain;
 mod query;
 mod rules;
 
@@ -17,7 +18,7 @@ pub(crate) use field::Presence;
 pub use link::Link;
 pub use literal::{Constant, Literal, Text, reader};
 pub(crate) use query::JsonType;
-pub(crate) use rules::{Bound, Rules};
+pub(crate) use rules::{Bound, Rules, TextRule};
 
 use crate::decode::{At, Decoder, Hints};
 use crate::verify::Fault;

@@ -35,6 +35,15 @@ pub(crate) struct Window<T> {
     pub(crate) last: T,
 }
 
+/// A rule that a string can break.
+pub(crate) enum TextRule {
+    /// With the length that it has.
+    Length(usize),
+    Pattern,
+    Format,
+    Values,
+}
+
 impl Window<i64> {
     pub(crate) const EMPTY: Self = Self { first: i64::MAX, last: i64::MIN };
 }
@@ -96,6 +105,31 @@ impl Rules {
                 || any!(value in self.values => {
                     matches!(value, Literal::Number(listed) if listed.compare(Num::Int(int)).is_eq())
                 }))
+    }
+
+    #[inline]
+    pub(crate) fn allows_length(&self, length: usize) -> bool {
+        self.within_bounds(Num::Int(length as i128))
+    }
+
+    /// Calls `found` with each rule that `text` breaks.
+    #[inline]
+    pub(crate) fn find_broken(&self, text: &str, mut found: impl FnMut(TextRule)) {
+        if (self.lower.is_some() || self.upper.is_some())
+            && let length = text.chars().count()
+            && !self.allows_length(length)
+        {
+            found(TextRule::Length(length));
+        }
+        if self.pattern.is_some_and(|pattern| !(pattern.is_match)(text)) {
+            found(TextRule::Pattern);
+        }
+        if self.format.is_some_and(|format| !(format.is_valid)(text)) {
+            found(TextRule::Format);
+        }
+        if !self.lists_string(text) {
+            found(TextRule::Values);
+        }
     }
 
     pub(crate) const fn lists_string(&self, text: &str) -> bool {

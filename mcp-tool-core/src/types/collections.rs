@@ -19,7 +19,7 @@ macro_rules! sequences {
         impl<T: McpInput + $($bound)*, $($hasher: BuildHasher + Default)?> McpInput for $type {
             const INPUT_SHAPE: Shape = Shape::array(&T::INPUT_SHAPE)$(.$rule())?;
 
-            fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: impl Given) -> Option<Self> {
+            fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: &mut impl Given) -> Option<Self> {
                 given.vec::<T>(decoder, at).map($convert)
             }
 
@@ -53,7 +53,7 @@ impl<T: McpOutput> McpOutput for [T] {
 impl<T: McpInput, const N: usize> McpInput for [T; N] {
     const INPUT_SHAPE: Shape = Vec::<T>::INPUT_SHAPE.exactly(N);
 
-    fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: impl Given) -> Option<Self> {
+    fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: &mut impl Given) -> Option<Self> {
         Vec::read_input(decoder, at, given)?.try_into().ok()
     }
 }
@@ -71,7 +71,7 @@ macro_rules! maps {
         impl<K: McpInput + $($bound)*, V: McpInput, $($hasher: BuildHasher + Default)?> McpInput for $type {
             const INPUT_SHAPE: Shape = Shape::map(&K::INPUT_SHAPE, &V::INPUT_SHAPE);
 
-            fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: impl Given) -> Option<Self> {
+            fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: &mut impl Given) -> Option<Self> {
                 given.map(decoder, at)
             }
 
@@ -126,7 +126,7 @@ macro_rules! tuples {
             const INPUT_SHAPE: Shape =
                 Shape::tuple(&[$first::INPUT_SHAPE, $($item::INPUT_SHAPE),*]).generic();
 
-            fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: impl Given) -> Option<Self> {
+            fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: &mut impl Given) -> Option<Self> {
                 let $first_slot = Slot::<$first>::empty();
                 $(let $slot = Slot::<$item>::empty();)*
                 given.located(at, |at| decoder.tuple(at, &[&$first_slot, $(&$slot),*]))?;

@@ -2,22 +2,23 @@
 
 /// Implements both traits for a type whose shape is the same in both directions.
 macro_rules! both_ways {
-    ($type:ty, $shape:expr, |$decoder:ident, $at:ident| $read:expr) => {
+    ($type:ty, $shape:expr, |$decoder:ident, $at:ident| $read:expr $(, plain: |$own:pat_param, $value:ident| $plain:expr)?) => {
         impl McpInput for $type {
             const INPUT_SHAPE: Shape = $shape;
 
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            fn read_input(
-                $decoder: &mut Decoder<'_>,
-                at: &At<'_>,
-                given: impl Given,
-            ) -> Option<Self> {
-                given.located(
-                    at,
-                    #[cfg_attr(not(debug_assertions), inline(always))]
-                    |$at| $read,
-                )
+            #[inline]
+            fn read_input($decoder: &mut Decoder<'_>, at: &At<'_>, given: &mut impl Given) -> Option<Self> {
+                given.located(at, |$at| $read)
             }
+
+            $(
+                const IS_SCALAR: bool = true;
+
+                #[cfg_attr(not(debug_assertions), inline(always))]
+                fn read_plain(_: &Decoder<'_>, $own: &Shape, given: &mut impl Given, put: impl FnOnce(Self)) -> bool {
+                    given.parsed().and_then(|$value| $plain).map(put).is_some()
+                }
+            )?
 
             fn as_sent(&self) -> Option<serde_json::Value> {
                 serde_json::to_value(self).ok()
@@ -76,7 +77,19 @@ pub trait McpInput: Sized {
 
     /// `at` has `INPUT_SHAPE`, with the rules of the field that holds the value.
     #[doc(hidden)]
-    fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: impl Given) -> Option<Self>;
+    fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: &mut impl Given) -> Option<Self>;
+
+    /// Whether `read_plain` takes the type's usual values.
+    #[doc(hidden)]
+    const IS_SCALAR: bool = false;
+
+    /// Whether this is a parsed scalar that is plainly valid. If so, `put` gets it, unless the
+    /// decoder discards it.
+    #[doc(hidden)]
+    #[inline]
+    fn read_plain(_: &Decoder<'_>, _: &Shape, _: &mut impl Given, _put: impl FnOnce(Self)) -> bool {
+        false
+    }
 
     /// The value as JSON, where that is known without `Serialize`, so that a serde default can be checked.
     #[doc(hidden)]

@@ -13,16 +13,16 @@ use crate::number::Num;
 use crate::shape::{Kind, Selector, Shape};
 
 both_ways!((), Shape::NULL, |decoder, at| decoder.null(at));
-both_ways!(bool, Shape::BOOLEAN, |decoder, at| decoder.boolean(at));
+both_ways!(bool, Shape::BOOLEAN, |decoder, at| decoder.boolean(at), plain: |_, value| value.as_bool());
 both_ways!(Value, Shape::ANY, |decoder, at| decoder.value(at));
 
 macro_rules! integers {
     ($($type:ty)+) => {$(
         both_ways!($type, Shape::integer(<$type>::MIN as i128, <$type>::MAX as u128), |decoder, at| {
             decoder.integer(at).map(|int| int as $type)
-        });
+        }, plain: |shape, value| shape.plain_integer(value).map(|int| int as $type));
         both_ways!(NonZero<$type>, <$type>::INPUT_SHAPE.nonzero(), |decoder, at| {
-            NonZero::new(<$type>::read_input(decoder, at, Located)?)
+            NonZero::new(<$type>::read_input(decoder, at, &mut Located)?)
         });
     )+};
 }
@@ -36,19 +36,39 @@ both_ways!(f32, Shape::of(Kind::Number { single: true }), |decoder, at| {
         Num::Float(float) => float,
     };
     decoder.float(at, narrow).map(|float| float as f32)
-});
+}, plain: |shape, value| shape.plain_float(value).map(|float| float as f32));
 both_ways!(f64, Shape::of(Kind::Number { single: false }), |decoder, at| {
     decoder.float(at, Num::to_f64)
-});
+}, plain: |shape, value| shape.plain_float(value));
 both_ways!(Number, f64::INPUT_SHAPE, |decoder, at| decoder.number(at)?.to_json());
 
 impl McpInput for String {
     const INPUT_SHAPE: Shape = Shape::STRING;
     const FROM_KEY: Option<fn(String) -> Self> = Some(|key| key);
+    const IS_SCALAR: bool = true;
+
+    #[inline]
+    fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: &mut impl Given) -> Option<Self> {
+        let mut plain = None;
+        match Self::read_plain(decoder, at.shape, given, |text| plain = Some(text)) {
+            true => plain,
+            false => given.located(at, |at| decoder.owned_string(at)),
+        }
+    }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: impl Given) -> Option<Self> {
-        given.string(decoder, at)
+    fn read_plain(
+        decoder: &Decoder<'_>,
+        shape: &Shape,
+        given: &mut impl Given,
+        put: impl FnOnce(Self),
+    ) -> bool {
+        let is_plain =
+            matches!(given.parsed(), Some(Value::String(text)) if shape.takes_text(text));
+        if is_plain && !decoder.discards {
+            given.take_text(put);
+        }
+        is_plain
     }
 
     fn as_sent(&self) -> Option<Value> {
@@ -56,7 +76,7 @@ impl McpInput for String {
     }
 }
 
-both_ways!(PathBuf, Shape::STRING, |decoder, at| String::read_input(decoder, at, Located)
+both_ways!(PathBuf, Shape::STRING, |decoder, at| String::read_input(decoder, at, &mut Located)
     .map(Into::into));
 both_ways!(char, Shape::STRING.exactly(1), |decoder, at| decoder.string(at)?.chars().next());
 

@@ -13,20 +13,27 @@ use crate::shape::Shape;
 impl<T: McpInput> McpInput for Option<T> {
     const INPUT_SHAPE: Shape = T::INPUT_SHAPE.option();
     const NONE: Option<Self> = Some(None);
+    const IS_SCALAR: bool = T::IS_SCALAR;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: impl Given) -> Option<Self> {
-        let is_none = given.located(
-            at,
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            |at| {
-                // In a field of `Option<Option<T>>`, absence is the outer `None` and null the inner.
-                let null_is_inner = const { T::INPUT_SHAPE.options > 0 }
-                    && matches!(at.step, Step::Field(..))
-                    && !matches!(at.node, Node::Absent);
-                !null_is_inner && decoder.takes_none(at)
-            },
-        );
+    fn read_plain(
+        decoder: &Decoder<'_>,
+        shape: &Shape,
+        given: &mut impl Given,
+        put: impl FnOnce(Self),
+    ) -> bool {
+        T::read_plain(decoder, shape, given, |value| put(Some(value)))
+    }
+
+    #[inline]
+    fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: &mut impl Given) -> Option<Self> {
+        let is_none = given.located(at, |at| {
+            // In a field of `Option<Option<T>>`, absence is the outer `None` and null the inner.
+            let null_is_inner = const { T::INPUT_SHAPE.options > 0 }
+                && matches!(at.step, Step::Field(..))
+                && !matches!(at.node, Node::Absent);
+            !null_is_inner && decoder.takes_none(at)
+        });
         if is_none {
             return Some(None);
         }
@@ -52,7 +59,7 @@ macro_rules! read_as {
         impl<$($generics)*> McpInput for $type {
             const INPUT_SHAPE: Shape = <$from>::INPUT_SHAPE;
 
-            fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: impl Given) -> Option<Self> {
+            fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: &mut impl Given) -> Option<Self> {
                 <$from>::read_input(decoder, at, given).map(Self::from)
             }
         }
@@ -79,7 +86,7 @@ pointers!(Box Rc Arc);
 impl<T: ToOwned<Owned: McpInput> + ?Sized> McpInput for Cow<'_, T> {
     const INPUT_SHAPE: Shape = T::Owned::INPUT_SHAPE;
 
-    fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: impl Given) -> Option<Self> {
+    fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: &mut impl Given) -> Option<Self> {
         T::Owned::read_input(decoder, at, given).map(Cow::Owned)
     }
 }
@@ -91,7 +98,7 @@ impl<T: ToOwned + McpOutput + ?Sized> McpOutput for Cow<'_, T> {
 impl<T: ?Sized> McpInput for PhantomData<T> {
     const INPUT_SHAPE: Shape = Shape::NULL;
 
-    fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: impl Given) -> Option<Self> {
+    fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: &mut impl Given) -> Option<Self> {
         <()>::read_input(decoder, at, given).map(|()| Self)
     }
 }

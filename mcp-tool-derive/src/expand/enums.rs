@@ -55,7 +55,7 @@ impl Expander<'_> {
                 quote!(__decoder.untagged(__at, __given, |__decoder, __index, __at, __given| match __index { #arms }))
             }
             false => quote!({
-                let (__index, __at) = &__decoder.variant(__at, &__given)?;
+                let (__index, __at) = &__decoder.variant(__at, __given)?;
                 match __index { #arms }
             }),
         };
@@ -114,10 +114,7 @@ impl Expander<'_> {
             self.construct(fields, &quote!(Self::#ident), &|_, _| quote!())
         });
         let arms = arms(values.collect());
-        Piece {
-            shape,
-            body: quote!(__mcp::Some(match __decoder.choice(__at, &__given)? { #arms })),
-        }
+        Piece { shape, body: quote!(__mcp::Some(match __decoder.choice(__at, __given)? { #arms })) }
     }
 
     /// A variant that is named on the wire: by a tag, or by the key that its content stands under.

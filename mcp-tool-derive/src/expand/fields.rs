@@ -56,7 +56,7 @@ impl Expander<'_> {
                     readers.push(reader);
                 }
                 let shape = self.finished(quote!(__mcp::Shape::tuple(&[#(#shapes),*])));
-                let read = |slots| quote!(__mcp::Given::located(&__given, __at, |__at| __decoder.tuple(__at, &#slots)));
+                let read = |slots| quote!(__mcp::Given::located(__given, __at, |__at| __decoder.tuple(__at, &#slots)));
                 Piece { shape, body: self.read_slots(fields, &read, false, &readers, constructor) }
             }
             _ => {

@@ -36,7 +36,7 @@ impl Piece {
     /// Hands the value on to a function that may refuse it.
     fn through(self, function: TokenStream) -> Self {
         let (shape, reader) = self.split();
-        Self { shape, body: quote!(__decoder.convert(__at, &__given, #reader, #function)) }
+        Self { shape, body: quote!(__decoder.convert(__at, __given, #reader, #function)) }
     }
 
     /// The shape, and the body as a closure.
@@ -211,7 +211,7 @@ impl Expander<'_> {
                 fn read_input(
                     __decoder: &mut __mcp::Decoder<'_>,
                     __at: &__mcp::At<'_>,
-                    __given: impl __mcp::Given,
+                    __given: &mut impl __mcp::Given,
                 ) -> __mcp::Option<Self> {
                     #body
                 }

@@ -99,8 +99,8 @@ impl Expander<'_> {
         // Serde code need not expect a null that nobody sent.
         let absent =
             is_option.then(|| quote!(if __at.is_absent() { __mcp::Some(__mcp::None) } else));
-        let body = quote!(__mcp::Given::located(&__given, __at, |__at| {
-            let __given = __mcp::Located;
+        let body = quote!(__mcp::Given::located(__given, __at, |__at| {
+            let __given = &mut __mcp::Located;
             #absent { #body }
         }));
         Piece { shape, body }
