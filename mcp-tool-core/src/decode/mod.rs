@@ -13,6 +13,7 @@ mod cursor;
 mod dynamic;
 mod given;
 mod keys;
+mod lanes;
 mod object;
 mod parsed;
 mod part;

@@ -1,0 +1,190 @@
+//! Lanes for a `serde_json::Value`, which move its strings if it is owned.
+//!
+//! They hold no rule. They take what a shape's safe windows vouch for, and hand the rest to the
+//! decoder's methods. The [`At`] that they pass along has no node, until [`Given::located`] sets it.
+
+use std::borrow::BorrowMut;
+
+use serde_json::Value;
+
+use super::given::{Entries, Given, Located};
+use super::parsed::Parsed;
+use super::plain::Seen;
+use super::slot::{FillFrom, shared};
+use super::unique::are_plainly_distinct;
+use super::{At, Decoder, Node, Step};
+use crate::limits;
+use crate::shape::{JsonType, Kind, Object, Presence, Rest, Shape};
+use crate::types::McpInput;
+
+/// `for index in 0..count`, written out for the first indexes.
+///
+/// With a constant index, the optimiser knows the field's name, its windows and its slot's type.
+macro_rules! unrolled {
+    ($index:ident in $count:ident => $body:block) => {
+        unrolled!($index in $count => $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15; 16)
+    };
+    ($index:ident in $count:ident => $body:block, $($first:literal)+; $rest:literal) => {
+        $(if const { $first < $count } {
+            let $index = $first;
+            $body
+        })+
+        if const { $rest < $count } {
+            for $index in $rest..$count $body
+        }
+    };
+}
+
+impl<P: Parsed> Given for P {
+    type Lent<'a>
+        = &'a Value
+    where
+        Self: 'a;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn lend(&self) -> &Value {
+        self.borrow()
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn parsed(&self) -> Option<&Value> {
+        Some(self.borrow())
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn take_text(&mut self, put: impl FnOnce(String)) {
+        self.text(put);
+    }
+
+    #[inline(never)]
+    fn vec<T: McpInput>(&mut self, decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<Vec<T>> {
+        let is_plain = at.depth < limits::NESTING
+            && self.lend().is_array()
+            && (!at.shape.rules.unique || are_plainly_distinct(at.shape, self.lend()));
+        if !is_plain {
+            return self.located(at, |at| Located.vec(decoder, at));
+        }
+        let items = self.items()?;
+        let (count, shape, mut passes) = (items.len(), at.shape.item_at(0), !decoder.discards);
+        let mut values = Vec::with_capacity(decoder.room::<T>(count));
+        for (index, mut item) in items.enumerate() {
+            let item: &mut Self = item.borrow_mut();
+            if !T::read_plain(decoder, shape, item, |value| values.push(value)) {
+                let child = at.child(Node::Absent, shape, Step::Index(index));
+                match T::read_input(decoder, &child, item) {
+                    Some(value) => values.push(value),
+                    None => decoder.fail(&mut passes)?,
+                }
+            }
+        }
+        decoder.test_count(at, count)?;
+        passes.then_some(values)
+    }
+
+    #[inline(never)]
+    fn map<M: Entries>(&mut self, decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<M> {
+        // At the root, a host may have added a key.
+        if let Kind::Object(Object { rest: Rest::Map { key: keys, value: shape }, .. }) =
+            at.shape.kind
+            && let Some(own) = M::Key::FROM_KEY
+            && (1..limits::NESTING).contains(&at.depth)
+            && self.lend().is_object()
+        {
+            let members = self.entries()?;
+            let (count, mut passes) = (members.len(), !decoder.discards);
+            let mut map = M::with_room(decoder.room::<(M::Key, M::Value)>(count));
+            for (key, mut value) in members {
+                let name = key.as_ref();
+                if !keys.takes_text(name) {
+                    decoder.test_text(&at.child(Node::Absent, keys, Step::Key(name)), name);
+                    decoder.fail(&mut passes)?;
+                }
+                let child = at.child(Node::Absent, shape, Step::Entry(name));
+                match M::Value::read_input(decoder, &child, &mut value) {
+                    Some(value) => _ = map.add(own(Self::keep(key)), value),
+                    None => decoder.fail(&mut passes)?,
+                }
+            }
+            decoder.test_count(at, count)?;
+            return passes.then_some(map);
+        }
+        self.located(at, |at| Located.map(decoder, at))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn object<const N: usize>(
+        &mut self,
+        decoder: &mut Decoder<'_>,
+        at: &At<'_>,
+        shape: &'static Shape,
+        slots: [&dyn FillFrom<Self>; N],
+    ) -> Option<()> {
+        let Some(fields) = shape.plain_fields() else {
+            return self.located(at, |at| decoder.object(at, &shared(slots)));
+        };
+        if !self.lend().is_object() || at.depth >= limits::NESTING {
+            return decoder.refuse_object(at, self.lend());
+        }
+        let mut members = self.members()?;
+        let mut seen = Seen::new(!decoder.discards);
+        'members: loop {
+            let mut next = members.next();
+            let mut member: Option<(&str, &mut Self)> =
+                next.as_mut().map(|(key, value)| (key.as_str(), value.borrow_mut()));
+            if let Some((key, value)) = &mut member {
+                unrolled!(index in N => {
+                    let field = &fields[index];
+                    if field.name == *key
+                        && seen.awaits(field, index, value.lend())
+                        && let child = at.child(Node::Absent, &field.shape, Step::Field(field, index as u32))
+                        && let Some(passes) = slots[index].fill_from(decoder, &child, value)
+                    {
+                        seen.mark(index);
+                        if !passes {
+                            decoder.fail(&mut seen.passes)?;
+                        }
+                        continue 'members;
+                    }
+                });
+            } else {
+                unrolled!(index in N => {
+                    let is_excused = match fields[index].presence {
+                        Presence::Optional => !seen.has(index) && slots[index].fill_none(),
+                        Presence::Skippable => true,
+                        Presence::Required | Presence::Defaulted => false,
+                    };
+                    if is_excused {
+                        seen.mark(index);
+                    }
+                });
+                if seen.has_all(N) {
+                    break;
+                }
+            }
+            // One call for all that is unusual, since each has to list the slots.
+            let unusual = member.as_ref().map(|(key, value)| (*key, value.lend()));
+            seen = decoder.read_unusual(at, &shared(slots), seen, unusual)?;
+            decoder.discards |= !seen.passes;
+            if unusual.is_none() {
+                break;
+            }
+        }
+        seen.passes.then_some(())
+    }
+}
+
+impl Decoder<'_> {
+    /// Reports a value that is no object, or one that lies too deep.
+    #[cold]
+    fn refuse_object(&mut self, at: &At<'_>, value: &Value) -> Option<()> {
+        value.located(at, |at| self.enter(at, JsonType::Object));
+        None
+    }
+
+    /// Notes that a part of a value has failed. `None` once the pass has stopped.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn fail(&mut self, passes: &mut bool) -> Option<()> {
+        (*passes, self.discards) = (false, true);
+        self.goes_on()
+    }
+}

@@ -1,0 +1,36 @@
+//! Scalars that are plainly valid. They need no decoder, since there is nothing to report.
+
+use serde_json::Value;
+
+use super::Shape;
+
+impl Shape {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn plain_integer(&self, value: &Value) -> Option<i64> {
+        value.as_i64().filter(|int| self.rules.safe.contains(*int))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn plain_float(&self, value: &Value) -> Option<f64> {
+        value.as_f64().filter(|float| self.rules.safe_floats.contains(*float))
+    }
+
+    /// Whether a string of this many bytes, or a collection of this many items, passes every rule
+    /// but `unique`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn is_safe_length(&self, length: usize) -> bool {
+        self.rules.safe.contains(length as i64)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn takes_text(&self, text: &str) -> bool {
+        self.is_safe_length(text.len()) || self.breaks_no_rule(text)
+    }
+
+    #[inline(never)]
+    fn breaks_no_rule(&self, text: &str) -> bool {
+        let mut passes = true;
+        self.rules.find_broken(text, |_| passes = false);
+        passes
+    }
+}
