@@ -1,11 +1,10 @@
 //! The trait of a whole tool.
 
 use std::marker::PhantomData;
-use std::sync::LazyLock;
 
 use serde_json::Value;
 
-use crate::decode::{self, Mode, Slot};
+use crate::decode::{self, Mode};
 use crate::encode::{call_result, checked_output};
 use crate::render::{Details, Document, Listing, Rendered, Source};
 use crate::report::{InvalidArguments, InvalidOutput};
@@ -52,11 +51,7 @@ pub trait McpTool: McpInput {
     ///
     /// Lists every problem, in words that a model can act on.
     fn from_json(arguments: &str) -> Result<Self, InvalidArguments> {
-        let slot = Slot::<Self>::empty();
-        match decode::read_text(arguments, OfTool::<Self>::SHAPE, Self::MODE, &slot) {
-            Ok(()) => Ok(slot.take()),
-            Err(findings) => Err(InvalidArguments::new(Self::NAME, findings)),
-        }
+        decode::read_text(arguments)
     }
 
     /// Checks and reads a call's `arguments` from a JSON value. `null` means `{}`.
@@ -65,9 +60,7 @@ pub trait McpTool: McpInput {
     ///
     /// Lists every problem, in words that a model can act on.
     fn from_value(arguments: &Value) -> Result<Self, InvalidArguments> {
-        static NOTHING: LazyLock<Value> = LazyLock::new(decode::no_arguments);
-        let arguments = if arguments.is_null() { &NOTHING } else { arguments };
-        decode::read_parsed(arguments, OfTool::<Self>::SHAPE)
+        decode::read_value(arguments)
     }
 
     /// Like [`from_value`](Self::from_value), but moves strings out of the value where that copies them.
@@ -75,9 +68,8 @@ pub trait McpTool: McpInput {
     /// # Errors
     ///
     /// Lists every problem, in words that a model can act on.
-    fn from_owned(arguments: Value) -> Result<Self, InvalidArguments> {
-        let arguments = if arguments.is_null() { decode::no_arguments() } else { arguments };
-        decode::read_parsed(arguments, OfTool::<Self>::SHAPE)
+    fn from_owned(mut arguments: Value) -> Result<Self, InvalidArguments> {
+        decode::read_owned(&mut arguments)
     }
 
     /// A `CallToolResult` that holds `output` as `structuredContent`, and again as a text block.
@@ -102,10 +94,10 @@ pub enum Structured {}
 /// Marks a tool that declares none.
 pub enum Unstructured {}
 
-struct OfTool<T>(PhantomData<T>);
+pub(crate) struct OfTool<T>(PhantomData<T>);
 
 impl<T: McpTool> OfTool<T> {
-    const SHAPE: &'static crate::shape::Shape = &T::INPUT_SHAPE;
+    pub(crate) const SHAPE: &'static crate::shape::Shape = &T::INPUT_SHAPE;
 }
 
 impl<T: McpTool> Document for OfTool<T> {

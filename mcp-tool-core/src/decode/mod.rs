@@ -8,6 +8,7 @@
 
 mod array;
 mod at;
+mod call;
 mod convert;
 mod cursor;
 mod dynamic;
@@ -27,26 +28,20 @@ mod union;
 mod unique;
 mod untagged;
 
-use std::convert::identity;
-
-use serde_json::Value;
-
 pub use at::At;
 pub(crate) use at::{Node, Step};
+pub(crate) use call::{check_output, read_owned, read_text, read_value};
 pub use convert::{RunWithin, Validation, deserialize};
 use cursor::Cursor;
 pub use given::{Entries, Given, Located};
 pub(crate) use keys::Hints;
-use parsed::Parsed;
 pub use slot::{Fill, Slot};
 pub(crate) use source::Token;
 #[cfg(feature = "raw-schema")]
 pub(crate) use undeclared::HOST_ARGUMENT;
 
-use crate::limits;
-use crate::report::{Finding, Findings, InvalidArguments, ProblemKind};
+use crate::report::{Finding, Findings, ProblemKind};
 use crate::shape::Shape;
-use crate::tool::McpTool;
 
 /// What a call is forgiven.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -157,67 +152,4 @@ impl<'t> Decoder<'t> {
     fn accepts(&mut self, at: &At<'_>, mode: Mode) -> bool {
         self.trial(mode, |decoder| decoder.check(&at.alone())).is_some()
     }
-
-    /// What was read, if nothing was wrong with it.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn outcome<T, E>(
-        &mut self,
-        read: Option<T>,
-        error: impl FnOnce(Findings) -> E,
-    ) -> Result<T, E> {
-        match read {
-            Some(value) if self.findings.is_empty() => Ok(value),
-            _ => Err(error(std::mem::take(&mut self.findings))),
-        }
-    }
-}
-
-/// What blank text or null means as a call's arguments.
-pub(crate) fn no_arguments() -> Value {
-    Value::Object(serde_json::Map::new())
-}
-
-pub(crate) fn read_text(
-    text: &str,
-    shape: &'static Shape,
-    mode: Mode,
-    slot: &dyn Fill,
-) -> Result<(), Findings> {
-    let mut decoder = Decoder::new(text, mode);
-    let at = At::root(Node::Text, shape);
-    let read = if text.len() > limits::TEXT_BYTES {
-        let message = "the arguments are larger than 64 MiB; send less".to_owned();
-        decoder.abort(ProblemKind::Limit, message)
-    } else if decoder.cursor.parser.peek().is_err() || decoder.takes_literal_null(&at) {
-        slot.fill(&mut decoder, &At::root(Node::Value(&no_arguments()), shape))
-    } else {
-        decoder.child(&at, |decoder, at| slot.fill(decoder, at))
-    };
-    decoder.finish();
-    decoder.outcome(read, identity)
-}
-
-/// `arguments` is not null. A lenient tool has no lanes, since any of its values may need repair.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn read_parsed<T: McpTool>(
-    mut arguments: impl Parsed,
-    shape: &'static Shape,
-) -> Result<T, InvalidArguments> {
-    let mut decoder = Decoder::new("", T::MODE);
-    let at = At::root(Node::Absent, shape);
-    let read = if const { matches!(T::MODE, Mode::Lenient) } {
-        let read =
-            |decoder: &mut Decoder<'_>, at: &At<'_>| T::read_input(decoder, at, &mut Located);
-        arguments.located(&at, |at| decoder.child_value(at, read))
-    } else {
-        T::read_input(&mut decoder, &at, &mut arguments)
-    };
-    decoder.outcome(read, |findings| InvalidArguments::new(T::NAME, findings))
-}
-
-pub(crate) fn check_output(value: &Value, shape: &'static Shape) -> Result<(), Findings> {
-    let mut decoder = Decoder::new("", Mode::Exact);
-    decoder.is_output = true;
-    let read = decoder.check(&At::root(Node::Value(value), shape));
-    decoder.outcome(read, identity)
 }

@@ -64,7 +64,7 @@ impl Decoder<'_> {
         };
         let value = fits.then(|| inner.value(&whole))??;
         inner.finish();
-        inner.outcome(Some(()), drop).ok()?;
+        inner.findings.is_empty().then_some(())?;
         self.skip(at);
         Some(value)
     }

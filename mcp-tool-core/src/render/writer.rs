@@ -1,5 +1,7 @@
 //! JSON text, written by the compiler.
 
+use std::ptr::copy_nonoverlapping;
+
 use crate::number::{Decimal, Num};
 use crate::shape::{Literal, Text};
 use crate::text::{HASH_SEED, hash};
@@ -8,6 +10,8 @@ use crate::verify::Fault;
 /// Fills a buffer, and goes on counting once that is full.
 pub(crate) struct Writer<'a> {
     buffer: &'a mut [u8],
+    /// The buffer's length, which would take a call to get.
+    room: usize,
     /// The bytes written so far, or that would have been.
     pub(crate) len: usize,
     /// Set when the text is only to be compared, not kept.
@@ -18,11 +22,11 @@ pub(crate) struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     pub(crate) const fn new(buffer: &'a mut [u8]) -> Self {
-        Self { buffer, len: 0, digest: None, fault: None }
+        Self { room: buffer.len(), buffer, len: 0, digest: None, fault: None }
     }
 
     pub(crate) const fn digesting() -> Self {
-        Self { buffer: &mut [], len: 0, digest: Some(HASH_SEED), fault: None }
+        Self { digest: Some(HASH_SEED), ..Self::new(&mut []) }
     }
 
     /// The text so far, which must have fitted.
@@ -36,10 +40,10 @@ impl<'a> Writer<'a> {
     pub(crate) const fn push(&mut self, text: &str) {
         let (bytes, start) = (text.as_bytes(), self.len);
         self.len += bytes.len();
-        if self.len <= self.buffer.len() {
-            let (from, to) = (&raw const *bytes as *const u8, &raw mut *self.buffer as *mut u8);
+        if start < self.len && self.len <= self.room {
+            let (from, buffer) = (&raw const *bytes as *const u8, &raw mut *self.buffer);
             // SAFETY: the copy ends within the buffer, which is borrowed apart from `text`.
-            unsafe { std::ptr::copy_nonoverlapping(from, to.add(start), self.len - start) }
+            unsafe { copy_nonoverlapping(from, &raw mut (*buffer)[start], self.len - start) }
         } else if let Some(state) = &mut self.digest {
             *state = hash(*state, bytes);
         }
@@ -101,6 +105,9 @@ impl<'a> Writer<'a> {
     }
 
     pub(crate) const fn number(&mut self, number: Num) {
+        if let Num::Int(int @ 0..) = number {
+            return self.digits(int as u128, 1);
+        }
         let Decimal { negative, digits, exponent } = number.to_decimal();
         if negative {
             self.push("-");
@@ -128,7 +135,7 @@ impl<'a> Writer<'a> {
     /// `value` in decimal, with zeros in front up to `width`.
     pub(crate) const fn digits(&mut self, mut value: u128, width: usize) {
         let mut buffer = [b'0'; 39];
-        let mut start = buffer.len();
+        let mut start = 39;
         while value > 0 || 39 - start < width {
             start -= 1;
             buffer[start] += (value % 10) as u8;
