@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use serde_json::Value;
 
-use crate::decode::{self, Mode};
+use crate::decode::{Located, Mode, or_no_arguments, read_call};
 use crate::encode::{call_result, checked_output};
 use crate::render::{Details, Document, Listing, Rendered, Source};
 use crate::report::{InvalidArguments, InvalidOutput};
@@ -51,7 +51,7 @@ pub trait McpTool: McpInput {
     ///
     /// Lists every problem, in words that a model can act on.
     fn from_json(arguments: &str) -> Result<Self, InvalidArguments> {
-        decode::read_text(arguments)
+        read_call(OfTool::<Self>::SHAPE, arguments, &mut Located)
     }
 
     /// Checks and reads a call's `arguments` from a JSON value. `null` means `{}`.
@@ -60,7 +60,7 @@ pub trait McpTool: McpInput {
     ///
     /// Lists every problem, in words that a model can act on.
     fn from_value(arguments: &Value) -> Result<Self, InvalidArguments> {
-        decode::read_value(arguments)
+        read_call(OfTool::<Self>::SHAPE, "", &mut or_no_arguments(arguments))
     }
 
     /// Like [`from_value`](Self::from_value), but moves strings out of the value where that copies them.
@@ -69,7 +69,10 @@ pub trait McpTool: McpInput {
     ///
     /// Lists every problem, in words that a model can act on.
     fn from_owned(mut arguments: Value) -> Result<Self, InvalidArguments> {
-        decode::read_owned(&mut arguments)
+        if arguments.is_null() {
+            arguments = or_no_arguments(&arguments).clone();
+        }
+        read_call(OfTool::<Self>::SHAPE, "", &mut arguments)
     }
 
     /// A `CallToolResult` that holds `output` as `structuredContent`, and again as a text block.
@@ -94,10 +97,10 @@ pub enum Structured {}
 /// Marks a tool that declares none.
 pub enum Unstructured {}
 
-pub(crate) struct OfTool<T>(PhantomData<T>);
+struct OfTool<T>(PhantomData<T>);
 
 impl<T: McpTool> OfTool<T> {
-    pub(crate) const SHAPE: &'static crate::shape::Shape = &T::INPUT_SHAPE;
+    const SHAPE: &'static crate::shape::Shape = &T::INPUT_SHAPE;
 }
 
 impl<T: McpTool> Document for OfTool<T> {

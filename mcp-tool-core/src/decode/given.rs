@@ -13,6 +13,9 @@ use crate::types::McpInput;
 
 /// [`Located`], a `&Value` or a `Value`. Reading the last may leave it hollow.
 pub trait Given: Sized {
+    /// False for [`Located`] alone.
+    const IS_PARSED: bool = true;
+
     /// The same value, for a reader that must leave it whole.
     type Lent<'a>: Given
     where
@@ -71,6 +74,8 @@ pub trait Entries {
 pub struct Located;
 
 impl Given for Located {
+    const IS_PARSED: bool = false;
+
     type Lent<'a> = Self;
 
     #[inline]

@@ -13,10 +13,8 @@ pub struct SlotWith<T, F>(pub Slot<T>, F);
 
 impl<T> Slot<T> {
     /// A slot for a type that reads itself.
-    #[inline]
-    pub fn empty() -> Self {
-        Self(Cell::new(None))
-    }
+    #[allow(clippy::declare_interior_mutable_const)]
+    pub const EMPTY: Self = Self(Cell::new(None));
 
     /// A slot for `read` to fill.
     #[inline]
@@ -24,13 +22,17 @@ impl<T> Slot<T> {
     where
         F: Fn(&mut Decoder<'_>, &At<'_>, &mut Located) -> Option<T>,
     {
-        SlotWith(Self::empty(), read)
+        SlotWith(Self::EMPTY, read)
     }
 
     /// The value, which a successful read has left in every slot that is not skippable.
+    ///
+    /// It cannot unwind, which spares each derived type the code to clean up after it.
     #[inline]
-    pub fn take(self) -> T {
-        self.filled().unwrap_or_else(|| unfilled())
+    #[allow(improper_ctypes_definitions)]
+    pub extern "C" fn take(self) -> T {
+        let Some(value) = self.filled() else { unfilled() };
+        value
     }
 
     /// The value, if its key was there.
@@ -46,7 +48,6 @@ impl<T> Slot<T> {
     }
 }
 
-/// Cannot unwind, which spares each derived type the code to clean up after it.
 #[cold]
 extern "C" fn unfilled() -> ! {
     unreachable!("the decoder fills every required slot")

@@ -127,8 +127,8 @@ macro_rules! tuples {
                 Shape::tuple(&[$first::INPUT_SHAPE, $($item::INPUT_SHAPE),*]).generic();
 
             fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: &mut impl Given) -> Option<Self> {
-                let $first_slot = Slot::<$first>::empty();
-                $(let $slot = Slot::<$item>::empty();)*
+                let $first_slot = Slot::<$first>::EMPTY;
+                $(let $slot = Slot::<$item>::EMPTY;)*
                 given.located(at, |at| decoder.tuple(at, &[&$first_slot, $(&$slot),*]))?;
                 Some(($first_slot.take(), $($slot.take(),)*))
             }

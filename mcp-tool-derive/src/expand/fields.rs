@@ -157,7 +157,7 @@ impl Expander<'_> {
         for ((slot, reader), field) in slots.iter().zip(readers).zip(&on_wire) {
             let (Attributes { mcp, broken, .. }, ty) = (&field.attributes, field.ty);
             if mcp.wire.is_none() && mcp.validate.is_none() && !broken {
-                declarations.push(quote!(let #slot = __mcp::Slot::<#ty>::empty();));
+                declarations.push(quote!(let #slot = __mcp::Slot::<#ty>::EMPTY;));
                 values.push(quote!(#slot));
             } else {
                 declarations.push(quote!(let #slot = __mcp::Slot::with(#reader);));
@@ -188,8 +188,7 @@ impl Expander<'_> {
         let read = read(quote!([#tag #(#fills),*]));
         quote!({
             #(#declarations)*
-            #read?;
-            __mcp::Some(#value)
+            if let __mcp::Some(()) = #read { __mcp::Some(#value) } else { __mcp::None }
         })
     }
 
