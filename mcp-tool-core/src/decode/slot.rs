@@ -30,15 +30,15 @@ impl<T> Slot<T> {
     /// It cannot unwind, which spares each derived type the code to clean up after it.
     #[inline]
     #[allow(improper_ctypes_definitions)]
-    pub extern "C" fn take(self) -> T {
+    pub extern "C" fn take(&self) -> T {
         let Some(value) = self.filled() else { unfilled() };
         value
     }
 
     /// The value, if its key was there.
     #[inline]
-    pub fn filled(self) -> Option<T> {
-        self.0.into_inner()
+    pub fn filled(&self) -> Option<T> {
+        self.0.take()
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

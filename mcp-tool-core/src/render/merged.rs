@@ -103,7 +103,7 @@ impl Renderer<'_, '_> {
             let entry = entries.get(index);
             if entry.first {
                 self.out.separate(&mut started, "");
-                self.out.push(entry.field.quoted());
+                self.out.key(entry.field);
                 self.out.push(":{");
                 self.shared_key(&entries, entry);
                 self.out.push("}");

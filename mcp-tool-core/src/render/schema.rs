@@ -302,7 +302,7 @@ impl<'w, 'a> Renderer<'w, 'a> {
 
     pub(super) const fn require(&mut self, started: &mut bool, field: &Field) {
         self.out.separate(started, r#","required":["#);
-        self.out.push(field.quoted());
+        self.out.key(field);
     }
 
     pub(super) const fn close_object(&mut self, any_required: bool, rest: Rest) {

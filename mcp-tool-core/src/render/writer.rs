@@ -3,7 +3,7 @@
 use std::ptr::copy_nonoverlapping;
 
 use crate::number::{Decimal, Num};
-use crate::shape::{Literal, Text};
+use crate::shape::{Field, Literal, Text};
 use crate::text::{HASH_SEED, hash};
 use crate::verify::Fault;
 
@@ -80,6 +80,13 @@ impl<'a> Writer<'a> {
             text = after.split_at(1).1;
         }
         self.push(text);
+    }
+
+    /// A field's key, as a JSON string.
+    pub(crate) const fn key(&mut self, field: &Field) {
+        if let [b',', quoted @ .., b':'] = field.opening.as_bytes() {
+            self.push(as_text(quoted));
+        }
     }
 
     pub(crate) const fn string(&mut self, text: &str) {
@@ -192,6 +199,7 @@ impl<'a> Writer<'a> {
 /// Checking every byte again would take const evaluation longer than writing them did.
 #[allow(unsafe_code)]
 pub(super) const fn as_text(bytes: &[u8]) -> &str {
-    // SAFETY: callers pass ASCII digits, or what a `Writer` wrote: whole `str`s, end to end.
+    // SAFETY: callers pass ASCII digits, a `str` less ASCII at its ends, or what a `Writer` wrote:
+    // whole `str`s, end to end.
     unsafe { str::from_utf8_unchecked(bytes) }
 }

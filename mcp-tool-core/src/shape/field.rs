@@ -104,11 +104,6 @@ impl Field {
         matches!(self.presence, Presence::Required)
     }
 
-    /// The key as a JSON string.
-    pub(crate) const fn quoted(&self) -> &'static str {
-        self.opening.split_at(self.opening.len() - 1).0.split_at(1).1
-    }
-
     pub(crate) const fn answers_to(&self, key: &str) -> bool {
         !self.flatten && (same(self.name, key) || any!(alias in self.aliases => same(alias, key)))
     }

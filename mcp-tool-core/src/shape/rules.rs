@@ -1,5 +1,7 @@
 //! The limits on a value, and the tests that the compiler and the decoder both run.
 
+use std::cmp::Ordering::{Equal, Greater, Less};
+
 use super::{Literal, Pattern};
 use crate::format::Format;
 use crate::number::Num;
@@ -62,14 +64,12 @@ impl Bound {
 
     #[inline]
     pub(crate) const fn is_above(self, number: Num) -> bool {
-        let order = self.value.compare(number);
-        order.is_gt() || (order.is_eq() && self.exclusive)
+        matches!((self.value.compare(number), self.exclusive), (Greater, _) | (Equal, true))
     }
 
     #[inline]
     pub(crate) const fn is_below(self, number: Num) -> bool {
-        let order = self.value.compare(number);
-        order.is_lt() || (order.is_eq() && self.exclusive)
+        matches!((self.value.compare(number), self.exclusive), (Less, _) | (Equal, true))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The fields of a struct or a variant.
 
-use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use super::{Expander, Locator, Piece};
@@ -150,23 +150,22 @@ impl Expander<'_> {
         readers: &[TokenStream],
         constructor: &TokenStream,
     ) -> TokenStream {
-        let slots: Vec<_> =
-            (0..readers.len()).map(|index| format_ident!("__slot{index}")).collect();
-        let (mut declarations, mut fills, mut values) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut slots, mut fills, mut values) = (Vec::new(), Vec::new(), Vec::new());
         let on_wire: Vec<_> = fields.on_wire().collect();
-        for ((slot, reader), field) in slots.iter().zip(readers).zip(&on_wire) {
+        for (index, (reader, field)) in readers.iter().zip(&on_wire).enumerate() {
             let (Attributes { mcp, broken, .. }, ty) = (&field.attributes, field.ty);
+            let mut index = syn::Index::from(index);
             if mcp.wire.is_none() && mcp.validate.is_none() && !broken {
-                declarations.push(quote!(let #slot = __mcp::Slot::<#ty>::EMPTY;));
-                values.push(quote!(#slot));
+                slots.push(quote!(__mcp::Slot::<#ty>::EMPTY));
+                values.push(quote!(__slots.#index));
             } else {
-                declarations.push(quote!(let #slot = __mcp::Slot::with(#reader);));
-                values.push(quote!(#slot.0));
+                slots.push(quote!(__mcp::Slot::with(#reader)));
+                values.push(quote!(__slots.#index.0));
             }
             // A type with no schema fails here and nowhere else, so this takes the type's place.
             let (first, last) = ends(ty);
-            let slot = Ident::new(&slot.to_string(), slot.span().located_at(last));
-            fills.push(quote_spanned!(slot.span().located_at(first)=> &#slot));
+            index.span = index.span.located_at(last);
+            fills.push(quote_spanned!(index.span.located_at(first)=> &__slots.#index));
         }
         let value = self.construct(fields, constructor, &|index, fallback| {
             let slot = &values[index];
@@ -187,7 +186,8 @@ impl Expander<'_> {
         let tag = has_tag.then(|| quote!(&(),));
         let read = read(quote!([#tag #(#fills),*]));
         quote!({
-            #(#declarations)*
+            // One tuple has one destructor, where each slot would have its own inlined twice.
+            let __slots = (#(#slots,)*);
             if let __mcp::Some(()) = #read { __mcp::Some(#value) } else { __mcp::None }
         })
     }
