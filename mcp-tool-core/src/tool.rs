@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use serde_json::Value;
 
-use crate::decode::{Located, Mode, or_no_arguments, read_call};
+use crate::decode::{Located, Mode, no_arguments, or_no_arguments, read_call};
 use crate::encode::{call_result, checked_output};
 use crate::render::{Details, Document, Listing, Rendered, Source};
 use crate::report::{InvalidArguments, InvalidOutput};
@@ -70,7 +70,7 @@ pub trait McpTool: McpInput {
     /// Lists every problem, in words that a model can act on.
     fn from_owned(mut arguments: Value) -> Result<Self, InvalidArguments> {
         if arguments.is_null() {
-            arguments = or_no_arguments(&arguments).clone();
+            arguments = no_arguments();
         }
         read_call(OfTool::<Self>::SHAPE, "", &mut arguments)
     }

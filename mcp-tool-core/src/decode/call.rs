@@ -13,7 +13,12 @@ use crate::shape::Shape;
 use crate::tool::McpTool;
 
 /// What blank text or null means as a call's arguments.
-static NO_ARGUMENTS: LazyLock<Value> = LazyLock::new(|| Map::new().into());
+#[cold]
+pub(crate) fn no_arguments() -> Value {
+    Map::new().into()
+}
+
+static NO_ARGUMENTS: LazyLock<Value> = LazyLock::new(no_arguments);
 
 #[inline]
 pub(crate) fn or_no_arguments(arguments: &Value) -> &Value {

@@ -30,7 +30,7 @@ mod untagged;
 
 pub use at::At;
 pub(crate) use at::{Node, Step};
-pub(crate) use call::{check_output, or_no_arguments, read_call};
+pub(crate) use call::{check_output, no_arguments, or_no_arguments, read_call};
 pub use convert::{RunWithin, Validation, deserialize};
 use cursor::Cursor;
 pub use given::{Entries, Given, Located};

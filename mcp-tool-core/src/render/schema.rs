@@ -231,7 +231,7 @@ impl<'w, 'a> Renderer<'w, 'a> {
         }
         if let Some(divisor) = rules.multiple_of {
             self.out.push(r#","multipleOf":"#);
-            self.out.number(divisor);
+            self.out.number(*divisor);
         }
         if rules.nonzero {
             self.out.push(r#","not":{"type":"integer","enum":[0]}"#);

@@ -42,7 +42,7 @@ impl Shape {
         self
     }
 
-    pub const fn multiple_of(mut self, divisor: Num) -> Self {
+    pub const fn multiple_of(mut self, divisor: &'static Num) -> Self {
         if !(divisor.to_f64() > 0.0 && divisor.to_f64().is_finite()) {
             self.flag(says(Fault::BAD_DIVISOR, []));
         } else if self.needs(self.is_numeric(), "multiple_of", "numbers") {

@@ -13,7 +13,7 @@ pub(crate) struct Rules {
     /// On a number's value, or on the length of a string, an array or a map.
     pub(crate) lower: Option<Bound>,
     pub(crate) upper: Option<Bound>,
-    pub(crate) multiple_of: Option<Num>,
+    pub(crate) multiple_of: Option<&'static Num>,
     pub(crate) nonzero: bool,
     pub(crate) pattern: Option<&'static Pattern>,
     pub(crate) format: Option<&'static Format>,
@@ -24,7 +24,9 @@ pub(crate) struct Rules {
     pub(crate) safe_floats: Window<f64>,
 }
 
+/// Packed, since each field of each tool puts two in the program.
 #[derive(Clone, Copy)]
+#[repr(Rust, packed(8))]
 pub(crate) struct Bound {
     pub(crate) value: Num,
     pub(crate) exclusive: bool,
@@ -96,7 +98,7 @@ impl Rules {
 
     #[inline]
     pub(crate) const fn divides(&self, number: Num) -> bool {
-        !matches!(self.multiple_of, Some(divisor) if !number.is_multiple_of(divisor))
+        !matches!(self.multiple_of, Some(divisor) if !number.is_multiple_of(*divisor))
     }
 
     pub(crate) const fn lists_integer(&self, int: i128) -> bool {

@@ -1,40 +1,44 @@
 //! What a compile error says, and how it finds its way to the right field.
 
 use crate::render::Writer;
-use crate::shape::{Kind, Shape};
+use crate::shape::{Field, Kind, Shape};
+
+/// Each `%` takes the next of a fault's words.
+type Message = &'static str;
 
 /// A broken contract. It rides up the shapes until a type that is not generic reports it.
+///
+/// Every shape in the program has room for one, so it is kept small.
 #[derive(Clone, Copy)]
 pub(crate) struct Fault {
-    /// Each `%` takes the next of `words`.
-    message: &'static str,
+    message: &'static Message,
     words: [&'static str; 3],
     /// The field of a generic type that it came from.
-    pub(crate) origin: &'static str,
+    pub(crate) origin: Option<&'static Field>,
     /// How many types have claimed it. Only the first reports it.
     pub(crate) claims: u8,
     /// The variant to point at, where it is the fault of an enum as a whole.
-    pub(crate) variant: Option<u32>,
+    pub(crate) variant: Option<u16>,
 }
 
 impl Fault {
     pub(super) const fn of_variant(self, index: usize) -> Self {
-        Self { variant: Some(index as u32), ..self }
+        Self { variant: Some(index as u16), ..self }
     }
 }
 
 pub(crate) const fn says<const N: usize>(
-    message: &'static str,
+    message: &'static Message,
     given: [&'static str; N],
 ) -> Option<Fault> {
     let mut words = [""; 3];
     words.split_at_mut(N).0.copy_from_slice(&given);
-    Some(Fault { message, words, origin: "", claims: 0, variant: None })
+    Some(Fault { message, words, origin: None, claims: 0, variant: None })
 }
 
 macro_rules! messages {
     ($($name:ident: $text:literal)+) => {
-        impl Fault { $(pub(crate) const $name: &'static str = $text;)+ }
+        impl Fault { $(pub(crate) const $name: &'static Message = &$text;)+ }
     };
 }
 
@@ -116,11 +120,11 @@ pub(crate) const fn raise(label: &str, fault: Option<Fault>) {
     let mut buffer = [0; 2048];
     let mut text = Writer::new(&mut buffer);
     text.push_all(&["`", label, "`"]);
-    if !fault.origin.is_empty() {
-        text.push_all(&[", through `", fault.origin, "`"]);
+    if let Some(field) = fault.origin {
+        text.push_all(&[", through `", field.label, "`"]);
     }
     text.push(": ");
-    let (mut rest, mut used, mut at) = (fault.message, 0, 0);
+    let (mut rest, mut used, mut at) = (*fault.message, 0, 0);
     while at < rest.len() {
         if rest.as_bytes()[at] == b'%' {
             text.push(rest.split_at(at).0);

@@ -134,9 +134,9 @@ impl Shape {
         while index < count && self.fault.is_none() {
             self.fault = self.fault_of_part(index);
             if let (Some(fault), Kind::Object(object)) = (&mut self.fault, self.kind)
-                && fault.origin.is_empty()
+                && fault.origin.is_none()
             {
-                fault.origin = object.fields[index].label;
+                fault.origin = Some(&object.fields[index]);
             }
             index += 1;
         }

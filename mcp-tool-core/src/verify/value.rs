@@ -194,7 +194,8 @@ impl Field {
 }
 
 const fn is_unsafe(bound: Option<Bound>) -> bool {
-    matches!(bound, Some(Bound { value: Num::Int(int), .. }) if int.abs() > MAX_SAFE_INTEGER as i128)
+    let Some(Bound { value: Num::Int(int), .. }) = bound else { return false };
+    int.abs() > MAX_SAFE_INTEGER as i128
 }
 
 const fn same_scalar(a: &Literal, b: &Literal) -> bool {

@@ -55,6 +55,9 @@ fn constraints(base: &TokenStream, mcp: &Mcp, direction: Direction) -> TokenStre
     let mut calls = TokenStream::new();
     for rule in &mcp.rules {
         calls.extend(match rule {
+            Rule::Bound(key, number) if key == "multiple_of" => {
+                quote!(.multiple_of(&const { #number }))
+            }
             Rule::Bound(key, number) => {
                 let method = method(key);
                 quote!(.#method(#number))
