@@ -45,7 +45,7 @@ pub mod __private {
     pub use crate::decode::{
         At, Decoder, Given, Located, Mode, RunWithin, Slot, Validation, deserialize,
     };
-    pub use crate::encode::checked_output;
+    pub use crate::encode::{checked_output, json_text};
     pub use crate::format::Format;
     pub use crate::number::Num;
     #[cfg(feature = "raw-schema")]

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use serde_json::Value;
 
 use crate::decode::{Located, Mode, no_arguments, or_no_arguments, read_call};
-use crate::encode::{call_result, checked_output};
+use crate::encode::{call_result, checked_output, json_text};
 use crate::render::{Details, Document, Listing, Rendered, Source};
 use crate::report::{InvalidArguments, InvalidOutput};
 use crate::types::{McpInput, McpOutput};
@@ -87,7 +87,7 @@ pub trait McpTool: McpInput {
             return Ok(call_result(None, None));
         }
         let value = checked_output(Self::NAME, output)?;
-        Ok(call_result(serde_json::to_string(&value).ok(), Some(("structuredContent", value))))
+        Ok(call_result(Some(json_text(&value)), Some(("structuredContent", value))))
     }
 }
 

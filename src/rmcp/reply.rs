@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use rmcp::model::{CallToolResult, ContentBlock};
 
-use crate::__private::{Structured, Unstructured, checked_output};
+use crate::__private::{Structured, Unstructured, checked_output, json_text};
 use crate::McpTool;
 
 /// An `isError` result, which hosts show to the model. They often hide a protocol error.
@@ -38,8 +38,14 @@ pub trait Reply<T, R> {
 
 impl<T: McpTool, R: Declared<T::Output>> Reply<T, R> for Structured {
     fn reply(value: R) -> CallToolResult {
-        checked_output(T::NAME, value.output())
-            .map_or_else(|error| failure(&error), CallToolResult::structured)
+        match checked_output(T::NAME, value.output()) {
+            Ok(json) => {
+                let mut result = json_text(&json).into_result();
+                result.structured_content = Some(json);
+                result
+            }
+            Err(error) => failure(&error),
+        }
     }
 }
 

@@ -62,6 +62,7 @@ fn exercise<T: Exhibit>(unmerged: &Value) {
         match T::result(&ours) {
             Ok(result) => {
                 assert_eq!(result["structuredContent"], written);
+                assert_eq!(result["content"][0]["text"], result["structuredContent"].to_string());
                 assert!(output.is_valid(&written), "{} wrote {written}", T::NAME);
             }
             Err(error) => {

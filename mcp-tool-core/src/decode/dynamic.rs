@@ -19,6 +19,7 @@ impl Decoder<'_> {
         let is_plainly_valid = match (at.node, &at.shape.kind) {
             (Node::Value(Value::String(text)), Kind::String) => at.shape.is_safe_length(text.len()),
             (Node::Value(value), Kind::Integer { .. }) => at.shape.plain_integer(value).is_some(),
+            (Node::Value(value), Kind::Number { .. }) => at.shape.plain_float(value).is_some(),
             (Node::Value(Value::Bool(_)), Kind::Boolean) => true,
             _ => false,
         };

@@ -2,6 +2,7 @@
 
 mod compound;
 mod serializer;
+mod text;
 
 use serde_json::{Map, Value};
 
@@ -10,6 +11,7 @@ use crate::report::{Finding, Findings, InvalidOutput, ProblemKind};
 use crate::shape::Shape;
 use crate::types::McpOutput;
 use serializer::Encoder;
+pub use text::json_text;
 
 /// `output` as JSON that its schema allows. `tool` names it in an error.
 pub fn checked_output<T: McpOutput + ?Sized>(
@@ -32,12 +34,19 @@ fn check(
 
 /// A `CallToolResult` with at most one text block, and at most one more member.
 pub(crate) fn call_result(text: Option<String>, member: Option<(&str, Value)>) -> Value {
-    let block =
-        |text: String| Value::from_iter([("type", Value::from("text")), ("text", text.into())]);
+    let block = |text: String| {
+        let mut block = Map::new();
+        block.insert("type".to_owned(), "text".into());
+        block.insert("text".to_owned(), text.into());
+        Value::Object(block)
+    };
     let mut result = Map::new();
     result.insert("resultType".to_owned(), "complete".into());
-    result.insert("content".to_owned(), text.map(block).into_iter().collect());
-    result.extend(member.map(|(key, value)| (key.to_owned(), value)));
+    result
+        .insert("content".to_owned(), text.map_or_else(Vec::new, |text| vec![block(text)]).into());
+    if let Some((key, value)) = member {
+        result.insert(key.to_owned(), value);
+    }
     Value::Object(result)
 }
 

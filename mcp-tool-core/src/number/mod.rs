@@ -133,7 +133,10 @@ impl Num {
 
     pub(crate) fn push_to(self, text: &mut String) {
         match self {
-            Self::Int(int) => text.push_str(itoa::Buffer::new().format(int)),
+            Self::Int(int) if let Ok(int) = i64::try_from(int) => {
+                text.push_str(itoa::Buffer::new().format(int))
+            }
+            Self::Int(int) => text.push_str(&int.to_string()),
             Self::Float(float) => text.push_str(zmij::Buffer::new().format(float)),
         }
     }

@@ -52,7 +52,9 @@ pub(super) fn in_full(shape: &Shape) -> String {
             let plain = || noun(&Shape { nullable: false, ..*resolved });
             text = rules.format.map_or_else(plain, |format| format.description.to_owned());
             if rules.lower.is_some() || rules.upper.is_some() {
-                text.extend([" (", &extent(resolved), ")"]);
+                text.push_str(" (");
+                push_extent(resolved, &mut text);
+                text.push(')');
             }
             if let Some(divisor) = rules.multiple_of {
                 text.extend([" that is a multiple of ", &divisor.to_text()]);
@@ -69,11 +71,10 @@ pub(super) fn in_full(shape: &Shape) -> String {
 }
 
 /// The bounds: "at least 1", "from 1 to 50 items".
-pub(super) fn extent(shape: &Shape) -> String {
-    let mut text = String::with_capacity(48);
+pub(super) fn push_extent(shape: &Shape, text: &mut String) {
     let mut side = |words: [&str; 2], bound: Bound| {
         text.push_str(words[usize::from(bound.exclusive)]);
-        bound.value.push_to(&mut text);
+        bound.value.push_to(text);
         bound
     };
     let last = match (shape.rules.lower, shape.rules.upper) {
@@ -88,7 +89,7 @@ pub(super) fn extent(shape: &Shape) -> String {
         }
         (Some(a), None) => side(["at least ", "above "], a),
         (None, Some(b)) => side(["at most ", "below "], b),
-        (None, None) => return text,
+        (None, None) => return,
     };
     let is_one = last.value.to_integer() == Some(1);
     let unit = match shape.kind {
@@ -97,7 +98,7 @@ pub(super) fn extent(shape: &Shape) -> String {
         Kind::Object(_) => [" entries", " entry"],
         _ => ["", ""],
     };
-    text + unit[usize::from(is_one)]
+    text.push_str(unit[usize::from(is_one)]);
 }
 
 /// The strings that a unit enum, a tag or `values` allows.

@@ -4,25 +4,36 @@ use std::fmt;
 
 use serde_json::Value;
 
+use super::path::Path;
 use super::{Findings, Found};
 use crate::encode::call_result;
 use crate::limits;
 
 /// One thing that is wrong with a call or a result.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Problem {
-    pub(super) pointer: String,
-    pub(super) path: String,
-    pub(super) kind: ProblemKind,
-    pub(super) message: String,
+    kind: ProblemKind,
+    /// The message, the readable path and the pointer, in one allocation.
+    text: String,
+    path_start: usize,
+    pointer_start: usize,
 }
 
 impl Problem {
+    pub(super) fn new(kind: ProblemKind, mut text: String, path: &Path) -> Self {
+        let path_start = text.len();
+        text.reserve(32);
+        path.push_readable(&mut text);
+        let pointer_start = text.len();
+        path.push_pointer(&mut text);
+        Self { kind, text, path_start, pointer_start }
+    }
+
     /// Where the problem is, as a JSON Pointer such as `/filters/2/year`.
     ///
     /// It stops short of a key that is sensitive or longer than 1 KiB.
     pub fn pointer(&self) -> &str {
-        &self.pointer
+        &self.text[self.pointer_start..]
     }
 
     /// What kind of rule was broken.
@@ -32,11 +43,22 @@ impl Problem {
 
     /// What was expected, what came, and the fix where there is one.
     pub fn message(&self) -> &str {
-        &self.message
+        &self.text[..self.path_start]
     }
 
     fn pieces(&self) -> [&str; 3] {
-        [&self.path, if self.path.is_empty() { "" } else { ": " }, &self.message]
+        let path = &self.text[self.path_start..self.pointer_start];
+        [path, if path.is_empty() { "" } else { ": " }, self.message()]
+    }
+}
+
+impl fmt::Debug for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Problem")
+            .field("pointer", &self.pointer())
+            .field("kind", &self.kind)
+            .field("message", &self.message())
+            .finish()
     }
 }
 
@@ -96,11 +118,11 @@ impl Report {
     fn new(tool: &'static str, findings: Findings) -> Box<Self> {
         let Found { mut list, mut more, .. } = *findings.0.unwrap_or_default();
         // Text and `Value` give their keys in different orders.
-        list.sort_by(|a, b| a.order.cmp(&b.order));
-        let mut problems: Vec<_> = list.into_iter().map(|finding| finding.problem).collect();
+        list.sort_by(|a, b| a.path.cmp(&b.path));
+        let mut problems: Vec<_> = list.drain(..).map(|finding| finding.problem).collect();
         let mut room = limits::ERROR_BYTES - tool.len() - 128;
         let fitting = problems.iter().take_while(|problem| {
-            let line = problem.path.len() + problem.message.len() + "\n- : ".len();
+            let line = problem.pointer_start + "\n- : ".len();
             room.checked_sub(line).map(|left| room = left).is_some()
         });
         let fitting = fitting.count();

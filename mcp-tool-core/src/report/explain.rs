@@ -1,7 +1,7 @@
 //! One sentence for each problem: what was expected, what came, and the fix.
 
-use super::describe::{allowed, extent, in_full, names, noun, one_of};
-use super::quote::{list, quote};
+use super::describe::{allowed, in_full, names, noun, one_of, push_extent};
+use super::quote::{list, push_quoted, quote};
 use super::secrets::Secrets;
 use crate::decode::{At, Decoder, Step, Token};
 use crate::limits;
@@ -57,7 +57,7 @@ fn type_fix(at: &At<'_>, got: &Token<'_>) -> Option<&'static str> {
 }
 
 pub(crate) fn out_of_bounds(decoder: &Decoder<'_>, at: &At<'_>, got: &Token<'_>) -> String {
-    must(decoder, at, got, &["be ", &extent(at.shape)])
+    with_value(decoder, at, got, must_keep_to("must be ", at.shape))
 }
 
 pub(crate) fn not_held(decoder: &Decoder<'_>, at: &At<'_>, got: &Token<'_>) -> String {
@@ -75,7 +75,12 @@ pub(crate) fn not_held(decoder: &Decoder<'_>, at: &At<'_>, got: &Token<'_>) -> S
 }
 
 pub(crate) fn too_close(decoder: &Decoder<'_>, at: &At<'_>, got: &Token<'_>) -> String {
-    must(decoder, at, got, &["be ", &extent(at.shape), " when rounded to a 32-bit float"])
+    with_value(
+        decoder,
+        at,
+        got,
+        must_keep_to("must be ", at.shape) + " when rounded to a 32-bit float",
+    )
 }
 
 pub(crate) fn not_multiple(decoder: &Decoder<'_>, at: &At<'_>, got: &Token<'_>) -> String {
@@ -110,7 +115,7 @@ pub(crate) fn wrong_tag(
     let mut message = must(decoder, at, got, &["be ", &values]);
     if let Token::String(text) = got
         && !is_whole
-        && shown(decoder, at, got).is_some()
+        && may_show(decoder, at, got)
         && let Some(nearest) = nearest(text, &names(choices))
     {
         message.extend(["; did you mean ", &quote(nearest), "?"]);
@@ -139,7 +144,7 @@ pub(crate) fn stray_variant(union: &Shape, key: &str) -> String {
 pub(crate) fn no_variant(decoder: &Decoder<'_>, at: &At<'_>, got: &Token<'_>) -> String {
     match (at.shape.kind, got) {
         (Kind::Union(Union { selector: Selector::Key, branches }), Token::String(name))
-            if shown(decoder, at, got).is_some()
+            if may_show(decoder, at, got)
                 && branches
                     .iter()
                     .any(|branch| branch.first_field().is_some_and(|field| field.name == name)) =>
@@ -152,7 +157,7 @@ pub(crate) fn no_variant(decoder: &Decoder<'_>, at: &At<'_>, got: &Token<'_>) ->
 
 pub(crate) fn wrong_length(decoder: &Decoder<'_>, at: &At<'_>, length: usize) -> String {
     let got = Token::Number(Num::Int(length as i128));
-    let mut message = must(decoder, at, &got, &["have ", &extent(at.shape)]);
+    let mut message = with_value(decoder, at, &got, must_keep_to("must have ", at.shape));
     if length == 0 && can_be_left_out(decoder, at) {
         message.push_str("; leave it out instead");
     }
@@ -178,12 +183,27 @@ pub(crate) fn undeclared(
     }
 }
 
+/// Room for the usual message, and for the path that is added to it.
+fn begin(words: &str) -> String {
+    String::with_capacity(160) + words
+}
+
 fn must(decoder: &Decoder<'_>, at: &At<'_>, got: &Token<'_>, rule: &[&str]) -> String {
-    let mut message = String::with_capacity(128);
-    message.push_str("must ");
+    let mut message = begin("must ");
     message.extend(rule.iter().copied());
-    if let Some(value) = shown(decoder, at, got) {
-        message.extend(["; got ", &value]);
+    with_value(decoder, at, got, message)
+}
+
+fn must_keep_to(words: &str, bounds: &Shape) -> String {
+    let mut message = begin(words);
+    push_extent(bounds, &mut message);
+    message
+}
+
+fn with_value(decoder: &Decoder<'_>, at: &At<'_>, got: &Token<'_>, mut message: String) -> String {
+    if may_show(decoder, at, got) {
+        message.push_str("; got ");
+        push_value(got, &mut message);
     }
     if matches!(got, Token::String(text) if text.is_empty()) && can_be_left_out(decoder, at) {
         message.push_str("; leave it out instead");
@@ -193,18 +213,28 @@ fn must(decoder: &Decoder<'_>, at: &At<'_>, got: &Token<'_>, rule: &[&str]) -> S
 
 /// The value as JSON, unless it is a container or must not be repeated.
 pub(crate) fn shown(decoder: &Decoder<'_>, at: &At<'_>, got: &Token<'_>) -> Option<String> {
+    let mut text = may_show(decoder, at, got).then(String::new)?;
+    push_value(got, &mut text);
+    Some(text)
+}
+
+fn may_show(decoder: &Decoder<'_>, at: &At<'_>, got: &Token<'_>) -> bool {
     let secrets = Secrets::of(at);
     match got {
-        _ if decoder.is_output || secrets.are_declared() => None,
+        _ if decoder.is_output || secrets.are_declared() => false,
         // A map or a free-form value that was sent as text may hold anything.
-        Token::String(text) if !secrets.is_empty() && text.trim_start().starts_with(['{', '[']) => {
-            None
-        }
-        Token::String(text) => Some(quote(text)),
-        Token::Number(number) => Some(number.to_text()),
-        Token::Bool(value) => Some(value.to_string()),
-        Token::Null => Some("null".to_owned()),
-        Token::Array | Token::Object => None,
+        Token::String(text) => secrets.is_empty() || !text.trim_start().starts_with(['{', '[']),
+        Token::Array | Token::Object => false,
+        _ => true,
+    }
+}
+
+fn push_value(scalar: &Token<'_>, message: &mut String) {
+    match scalar {
+        Token::String(text) => push_quoted(text, message),
+        Token::Number(number) => number.push_to(message),
+        Token::Bool(value) => message.push_str(if *value { "true" } else { "false" }),
+        _ => message.push_str("null"),
     }
 }
 

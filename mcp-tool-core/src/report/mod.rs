@@ -8,7 +8,7 @@ mod quote;
 mod secrets;
 
 pub use error::{InvalidArguments, InvalidOutput, Problem, ProblemKind};
-pub(crate) use quote::quote;
+use path::Path;
 pub(crate) use secrets::Secrets;
 
 use crate::decode::{At, Step};
@@ -17,7 +17,7 @@ use crate::limits;
 /// A problem, and its place in the order that problems are listed in.
 pub(crate) struct Finding {
     problem: Problem,
-    order: Vec<u8>,
+    path: Path,
 }
 
 impl Finding {
@@ -26,8 +26,8 @@ impl Finding {
         if at.ancestors().any(|at| matches!(at.step, Step::Key(_))) {
             message.insert_str(0, "bad key: ");
         }
-        let path::Path { pointer, readable, order } = path::Path::of(at);
-        Self { problem: Problem { pointer, path: readable, kind, message }, order }
+        let path = Path::of(at);
+        Self { problem: Problem::new(kind, message, &path), path }
     }
 }
 

@@ -1,6 +1,6 @@
-//! Where a problem is.
+//! Where a problem is: for a reader, for a program, and for sorting.
 
-use super::quote;
+use super::quote::{push_quoted, quote};
 use super::secrets::has_sensitive_keys;
 use crate::decode::{At, Step};
 use crate::limits;
@@ -9,85 +9,96 @@ use crate::limits;
 const POINTER_KEY_BYTES: usize = 1024;
 const READABLE_BYTES: usize = 400;
 
-pub(super) struct Path {
-    /// `/filters/2/year`
-    pub(super) pointer: String,
-    /// `filters[2].year`
-    pub(super) readable: String,
-    /// Sorts unknown keys first, then fields as they are declared, then a map's entries.
-    pub(super) order: Vec<u8>,
+/// The steps from the root to a value.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Path(Vec<Segment>);
+
+/// In the order that problems are listed in.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Segment {
+    Undeclared(Box<str>),
+    /// Its rank, and its name.
+    Field(u32, &'static str),
+    Entry(Box<str>),
+    SensitiveKey,
+    Index(usize),
+}
+
+impl Segment {
+    fn key(&self) -> Option<&str> {
+        match self {
+            Self::Undeclared(key) | Self::Entry(key) => Some(key),
+            Self::Field(_, name) => Some(name),
+            Self::SensitiveKey | Self::Index(_) => None,
+        }
+    }
 }
 
 impl Path {
     pub(super) fn of(at: &At<'_>) -> Self {
-        let mut path = Self {
-            pointer: String::with_capacity(32),
-            readable: String::with_capacity(32),
-            order: Vec::with_capacity(64),
-        };
-        path.extend(at);
-        let readable = &mut path.readable;
-        if readable.len() > READABLE_BYTES {
-            let head = readable.floor_char_boundary(READABLE_BYTES / 2);
-            let tail = readable.ceil_char_boundary(readable.len() - READABLE_BYTES / 2);
-            readable.replace_range(head..tail, "…");
+        let cut = |key: &str| key[..key.ceil_char_boundary(POINTER_KEY_BYTES + 1)].into();
+        let mut segments = Vec::with_capacity(at.depth.into());
+        for at in at.ancestors() {
+            segments.push(match at.step {
+                Step::Same => continue,
+                Step::Index(index) => Segment::Index(index),
+                Step::Field(field, rank) => Segment::Field(rank, field.name),
+                _ if at.parent.is_some_and(has_sensitive_keys) => Segment::SensitiveKey,
+                Step::Undeclared(key) => Segment::Undeclared(cut(key)),
+                Step::Entry(key) | Step::Key(key) => Segment::Entry(cut(key)),
+            });
         }
-        path
+        segments.reverse();
+        Self(segments)
     }
 
-    /// Adds the steps from the root to `at`. Says whether the pointer has kept up.
-    fn extend(&mut self, at: &At<'_>) -> bool {
-        let exact = at.parent.is_none_or(|parent| self.extend(parent));
-        let (rank, key) = match at.step {
-            Step::Same => return exact,
-            Step::Index(index) => {
-                let mut digits = itoa::Buffer::new();
-                let digits = digits.format(index);
-                self.readable.extend(["[", digits, "]"]);
-                self.pointer.extend(if exact { ["/", digits] } else { ["", ""] });
-                self.order.extend((index as u64).to_be_bytes());
-                return exact;
+    /// `filters[2].year`
+    pub(super) fn push_readable(&self, text: &mut String) {
+        let start = text.len();
+        for segment in &self.0 {
+            match (segment, segment.key(), text.len() == start) {
+                (_, Some(key), true) if is_plain(key) => text.push_str(key),
+                (_, Some(key), true) => push_quoted(key, text),
+                (_, Some(key), false) if is_plain(key) => text.extend([".", key]),
+                (_, Some(key), false) => text.extend(["[", &quote(key), "]"]),
+                (Segment::Index(index), ..) => {
+                    text.extend(["[", itoa::Buffer::new().format(*index), "]"]);
+                }
+                _ => text.push_str("[…]"),
             }
-            Step::Entry(_) | Step::Key(_) | Step::Undeclared(_)
-                if at.parent.is_some_and(has_sensitive_keys) =>
-            {
-                self.readable.push_str("[…]");
-                return false;
+        }
+        if text.len() - start > READABLE_BYTES {
+            let head = text.floor_char_boundary(start + READABLE_BYTES / 2);
+            let tail = text.ceil_char_boundary(text.len() - READABLE_BYTES / 2);
+            text.replace_range(head..tail, "…");
+        }
+    }
+
+    /// `/filters/2/year`, as far as it can be told.
+    pub(super) fn push_pointer(&self, text: &mut String) {
+        for segment in &self.0 {
+            match (segment, segment.key()) {
+                (_, Some(key)) if key.len() <= POINTER_KEY_BYTES => {
+                    text.push('/');
+                    if key.bytes().any(|byte| byte == b'~' || byte == b'/') {
+                        text.push_str(&key.replace('~', "~0").replace('/', "~1"));
+                    } else {
+                        text.push_str(key);
+                    }
+                }
+                (Segment::Index(index), _) => {
+                    text.extend(["/", itoa::Buffer::new().format(*index)])
+                }
+                _ => return,
             }
-            Step::Undeclared(key) => (0, key),
-            Step::Field(field, rank) => (rank + 1, field.name),
-            Step::Entry(key) | Step::Key(key) => (u32::MAX, key),
-        };
-        self.push_readable(key);
-        self.order.extend(rank.to_be_bytes());
-        self.order.extend_from_slice(&key.as_bytes()[..key.len().min(POINTER_KEY_BYTES)]);
-        self.order.push(0);
-        let exact = exact && key.len() <= POINTER_KEY_BYTES;
-        if exact {
-            self.push_pointer(key);
         }
-        exact
     }
+}
 
-    fn push_readable(&mut self, key: &str) {
-        let is_plain = (1..=limits::QUOTED_CHARS).contains(&key.len())
-            && key
-                .chars()
-                .all(|character| character.is_alphanumeric() || "_-$@".contains(character));
-        match (is_plain, self.readable.is_empty()) {
-            (true, true) => self.readable.push_str(key),
-            (true, false) => self.readable.extend([".", key]),
-            (false, true) => self.readable.push_str(&quote(key)),
-            (false, false) => self.readable.extend(["[", &quote(key), "]"]),
-        }
-    }
-
-    fn push_pointer(&mut self, key: &str) {
-        self.pointer.push('/');
-        if key.bytes().any(|byte| byte == b'~' || byte == b'/') {
-            self.pointer.push_str(&key.replace('~', "~0").replace('/', "~1"));
-        } else {
-            self.pointer.push_str(key);
-        }
-    }
+/// Whether a key reads well without quotes.
+fn is_plain(key: &str) -> bool {
+    (1..=limits::QUOTED_CHARS).contains(&key.len())
+        && key.chars().all(|character| {
+            character.is_alphanumeric() || matches!(character, '_' | '-' | '$' | '@')
+        })
 }

@@ -7,10 +7,14 @@ use crate::limits;
 /// `text` as a JSON string of at most 80 characters, with an ellipsis after it if there was more.
 pub(crate) fn quote(text: &str) -> String {
     let mut quoted = String::with_capacity(text.len().min(limits::QUOTED_CHARS) + 2);
-    quoted.push('"');
-    let is_whole = escape(text, limits::QUOTED_CHARS, true, &mut quoted);
-    quoted.push_str(if is_whole { "\"" } else { "\"…" });
+    push_quoted(text, &mut quoted);
     quoted
+}
+
+pub(super) fn push_quoted(text: &str, out: &mut String) {
+    out.push('"');
+    let is_whole = escape(text, limits::QUOTED_CHARS, true, out);
+    out.push_str(if is_whole { "\"" } else { "\"…" });
 }
 
 /// A message as one line of bounded length, whoever wrote it.
