@@ -18,7 +18,7 @@ pub fn checked_output<T: McpOutput + ?Sized>(
     tool: &'static str,
     output: &T,
 ) -> Result<Value, InvalidOutput> {
-    check(tool, output.serialize(Encoder::ROOT), const { &T::OUTPUT_SHAPE })
+    check(tool, Encoder::encode(output, 0), const { &T::OUTPUT_SHAPE })
 }
 
 fn check(
@@ -58,6 +58,12 @@ struct Unencodable(Box<(ProblemKind, String, Vec<Place>)>);
 enum Place {
     Key(String),
     Index(usize),
+}
+
+impl Place {
+    fn key(key: &str) -> Self {
+        Self::Key(key.to_owned())
+    }
 }
 
 impl Unencodable {

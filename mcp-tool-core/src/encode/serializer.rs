@@ -1,81 +1,119 @@
 //! `serde_json::to_value`, but for three things: NaN is an error rather than null, an `f32` keeps
 //! its shortest form, and nesting is limited.
+//!
+//! Each value is written straight to its place, since moving a `Value` is slow.
 
 use serde::ser::{Serialize, Serializer};
-use serde_json::{Number, Value};
+use serde_json::{Map, Number, Value};
 
-use super::compound::{Array, Object};
+use super::compound::{Array, Nest, Object, Struct};
 use super::{Place, Unencodable};
 use crate::limits;
 use crate::report::ProblemKind;
 
-pub(super) type Encoded = Result<Value, Unencodable>;
+pub(super) type Encoded<T = ()> = Result<T, Unencodable>;
 
-#[derive(Clone, Copy)]
-pub(super) struct Encoder {
+pub(super) struct Encoder<'a> {
+    /// Null, until the value is written.
+    place: &'a mut Value,
     depth: u8,
 }
 
-impl Encoder {
-    pub(super) const ROOT: Self = Self { depth: 0 };
-
-    /// The encoder for what is inside an array or an object.
+impl<'a> Encoder<'a> {
     #[inline]
-    fn nested(self) -> Result<Self, Unencodable> {
+    pub(super) fn new(place: &'a mut Value, depth: u8) -> Self {
+        Self { place, depth }
+    }
+
+    pub(super) fn encode<T: Serialize + ?Sized>(value: &T, depth: u8) -> Encoded<Value> {
+        let mut place = Value::Null;
+        value.serialize(Encoder::new(&mut place, depth))?;
+        Ok(place)
+    }
+
+    #[inline]
+    fn put(self, value: Value) -> &'a mut Value {
+        // Null needs no dropping, but the optimiser cannot tell.
+        std::mem::forget(std::mem::replace(self.place, value));
+        self.place
+    }
+
+    #[inline]
+    fn scalar(self, value: impl Into<Value>) -> Encoded {
+        self.put(value.into());
+        Ok(())
+    }
+
+    fn wide(self, number: Option<Number>) -> Encoded {
+        let too_wide = || Unencodable::new(ProblemKind::OutOfRange, "must fit in 64 bits");
+        self.scalar(number.ok_or_else(too_wide)?)
+    }
+
+    #[inline]
+    fn nest(&self, variant: Option<&'static str>) -> Encoded<Nest> {
         if self.depth == limits::NESTING {
             return Err(Unencodable::new(ProblemKind::Limit, "nested more than 128 levels deep"));
         }
-        Ok(Self { depth: self.depth + 1 })
+        Ok(Nest { depth: self.depth + 1, variant })
     }
-}
 
-/// `{"variant": content}`, as serde writes an enum by default.
-#[inline]
-pub(super) fn in_variant(variant: Option<&'static str>, content: Encoded) -> Encoded {
-    match (variant, content) {
-        (None, content) => content,
-        (Some(name), Ok(content)) => Ok(Value::from_iter([(name, content)])),
-        (Some(name), Err(failure)) => Err(failure.within(Place::Key(name.to_owned()))),
+    #[inline]
+    fn array(self, len: usize, variant: Option<&'static str>) -> Encoded<Array<'a>> {
+        let nest = self.nest(variant)?;
+        let Value::Array(items) = self.put(Value::Array(Vec::with_capacity(len))) else {
+            unreachable!("an array was just put there")
+        };
+        Ok(Array { items, nest })
     }
-}
 
-fn wide(number: Option<Number>) -> Encoded {
-    let too_wide = || Unencodable::new(ProblemKind::OutOfRange, "must fit in 64 bits");
-    number.map(Value::Number).ok_or_else(too_wide)
+    #[inline]
+    fn object(self, variant: Option<&'static str>) -> Encoded<Object<'a>> {
+        let nest = self.nest(variant)?;
+        let Value::Object(members) = self.put(Value::Object(Map::new())) else {
+            unreachable!("an object was just put there")
+        };
+        Ok(Object::new(members, nest))
+    }
+
+    /// The encoder for the content of `{"variant": content}`, as serde writes an enum by default.
+    fn in_variant(self, variant: &'static str) -> Encoded<Self> {
+        let depth = self.nest(None)?.depth;
+        Ok(Self { place: &mut self.place[variant], depth })
+    }
 }
 
 macro_rules! plain {
     ($($method:ident($type:ty))+) => {$(
         #[inline]
         fn $method(self, value: $type) -> Encoded {
-            Ok(value.into())
+            self.scalar(value)
         }
     )+};
 }
 
-impl Serializer for Encoder {
-    type Ok = Value;
+impl<'a> Serializer for Encoder<'a> {
+    type Ok = ();
     type Error = Unencodable;
-    type SerializeSeq = Array;
-    type SerializeTuple = Array;
-    type SerializeTupleStruct = Array;
-    type SerializeTupleVariant = Array;
-    type SerializeMap = Object;
-    type SerializeStruct = Object;
-    type SerializeStructVariant = Object;
+    type SerializeSeq = Array<'a>;
+    type SerializeTuple = Array<'a>;
+    type SerializeTupleStruct = Array<'a>;
+    type SerializeTupleVariant = Array<'a>;
+    type SerializeMap = Object<'a>;
+    type SerializeStruct = Struct<'a>;
+    type SerializeStructVariant = Object<'a>;
 
     plain! {
-        serialize_bool(bool) serialize_str(&str) serialize_bytes(&[u8])
+        serialize_bool(bool) serialize_bytes(&[u8])
         serialize_i8(i8) serialize_i16(i16) serialize_i32(i32) serialize_i64(i64)
         serialize_u8(u8) serialize_u16(u16) serialize_u32(u32) serialize_u64(u64)
     }
 
     fn serialize_i128(self, value: i128) -> Encoded {
-        wide(Number::from_i128(value))
+        self.wide(Number::from_i128(value))
     }
 
     fn serialize_u128(self, value: u128) -> Encoded {
-        wide(Number::from_u128(value))
+        self.wide(Number::from_u128(value))
     }
 
     fn serialize_f32(self, value: f32) -> Encoded {
@@ -90,16 +128,20 @@ impl Serializer for Encoder {
                 format!("must be a finite number, not {value}"),
             )
         };
-        Number::from_f64(value).map(Value::Number).ok_or_else(not_finite)
+        self.scalar(Number::from_f64(value).ok_or_else(not_finite)?)
     }
 
     fn serialize_char(self, value: char) -> Encoded {
-        Ok(String::from(value).into())
+        self.scalar(String::from(value))
+    }
+
+    fn serialize_str(self, value: &str) -> Encoded {
+        self.scalar(value.to_owned())
     }
 
     #[inline]
     fn serialize_none(self) -> Encoded {
-        Ok(Value::Null)
+        Ok(())
     }
 
     fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Encoded {
@@ -107,16 +149,16 @@ impl Serializer for Encoder {
     }
 
     fn serialize_unit(self) -> Encoded {
-        Ok(Value::Null)
+        Ok(())
     }
 
     fn serialize_unit_struct(self, _: &'static str) -> Encoded {
-        Ok(Value::Null)
+        Ok(())
     }
 
     #[inline]
     fn serialize_unit_variant(self, _: &'static str, _: u32, variant: &'static str) -> Encoded {
-        Ok(variant.into())
+        self.serialize_str(variant)
     }
 
     fn serialize_newtype_struct<T: Serialize + ?Sized>(
@@ -134,20 +176,22 @@ impl Serializer for Encoder {
         variant: &'static str,
         value: &T,
     ) -> Encoded {
-        in_variant(Some(variant), value.serialize(self.nested()?))
+        value
+            .serialize(self.in_variant(variant)?)
+            .map_err(|failure| failure.within(Place::key(variant)))
     }
 
     #[inline]
-    fn serialize_seq(self, len: Option<usize>) -> Result<Array, Unencodable> {
-        Ok(Array::new(self.nested()?, len.unwrap_or(0), None))
+    fn serialize_seq(self, len: Option<usize>) -> Encoded<Array<'a>> {
+        self.array(len.unwrap_or(0), None)
     }
 
-    fn serialize_tuple(self, len: usize) -> Result<Array, Unencodable> {
-        self.serialize_seq(Some(len))
+    fn serialize_tuple(self, len: usize) -> Encoded<Array<'a>> {
+        self.array(len, None)
     }
 
-    fn serialize_tuple_struct(self, _: &'static str, len: usize) -> Result<Array, Unencodable> {
-        self.serialize_seq(Some(len))
+    fn serialize_tuple_struct(self, _: &'static str, len: usize) -> Encoded<Array<'a>> {
+        self.array(len, None)
     }
 
     fn serialize_tuple_variant(
@@ -156,20 +200,21 @@ impl Serializer for Encoder {
         _: u32,
         variant: &'static str,
         len: usize,
-    ) -> Result<Array, Unencodable> {
-        Ok(Array::new(self.nested()?.nested()?, len, Some(variant)))
+    ) -> Encoded<Array<'a>> {
+        self.in_variant(variant)?.array(len, Some(variant))
     }
 
     #[inline]
-    fn serialize_map(self, _: Option<usize>) -> Result<Object, Unencodable> {
-        Ok(Object::new(self.nested()?, None))
+    fn serialize_map(self, _: Option<usize>) -> Encoded<Object<'a>> {
+        self.object(None)
     }
 
     #[inline]
-    fn serialize_struct(self, name: &'static str, _: usize) -> Result<Object, Unencodable> {
-        let mut object = self.serialize_map(None)?;
-        object.holds_json_text = name.starts_with("$serde_json::private::");
-        Ok(object)
+    fn serialize_struct(self, name: &'static str, _: usize) -> Encoded<Struct<'a>> {
+        match name.starts_with("$serde_json::private::") {
+            true => Ok(Struct::JsonText(self.place)),
+            false => self.object(None).map(Struct::Fields),
+        }
     }
 
     fn serialize_struct_variant(
@@ -178,7 +223,7 @@ impl Serializer for Encoder {
         _: u32,
         variant: &'static str,
         _: usize,
-    ) -> Result<Object, Unencodable> {
-        Ok(Object::new(self.nested()?.nested()?, Some(variant)))
+    ) -> Encoded<Object<'a>> {
+        self.in_variant(variant)?.object(Some(variant))
     }
 }
