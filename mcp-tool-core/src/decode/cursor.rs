@@ -63,6 +63,25 @@ impl<'t> Cursor<'t> {
         is_next
     }
 
+    /// Moves to the value of `field` in the object that starts here, if its key is plainly spelled.
+    pub(super) fn finds_key(&mut self, field: &Field) -> bool {
+        if self.takes_key(Some(field), false) {
+            return true;
+        }
+        let (start, mut started) = (self.position(), false);
+        while let Ok(Some(key)) = self.raw_key(started) {
+            if field.is_spelled(key) {
+                return true;
+            }
+            if self.parser.next_skip().is_err() {
+                break;
+            }
+            started = true;
+        }
+        self.seek(start);
+        false
+    }
+
     #[inline]
     pub(super) fn is_at_null(&mut self) -> bool {
         matches!(self.parser.peek(), Ok(Peek::Null))

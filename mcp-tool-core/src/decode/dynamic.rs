@@ -16,14 +16,10 @@ impl Decoder<'_> {
     /// Checks a value and keeps nothing: a result, or a branch on trial.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn check(&mut self, at: &At<'_>) -> Option<()> {
-        let is_plainly_valid = match (at.node, &at.shape.kind) {
-            (Node::Value(Value::String(text)), Kind::String) => at.shape.is_safe_length(text.len()),
-            (Node::Value(value), Kind::Integer { .. }) => at.shape.plain_integer(value).is_some(),
-            (Node::Value(value), Kind::Number { .. }) => at.shape.plain_float(value).is_some(),
-            (Node::Value(Value::Bool(_)), Kind::Boolean) => true,
-            _ => false,
-        };
-        if is_plainly_valid { Some(()) } else { self.check_by_kind(at) }
+        match at.node {
+            Node::Value(value) if at.shape.plainly_takes(value) => Some(()),
+            _ => self.check_by_kind(at),
+        }
     }
 
     fn check_by_kind(&mut self, at: &At<'_>) -> Option<()> {

@@ -7,7 +7,7 @@
 use serde_json::Value;
 
 use super::slot::{FillFrom, shared};
-use super::{At, Decoder, Node};
+use super::{At, Decoder, Entries, Node};
 use crate::shape::Shape;
 use crate::types::McpInput;
 
@@ -53,20 +53,6 @@ pub trait Given: Sized {
         shape: &'static Shape,
         slots: [&dyn FillFrom<Self>; N],
     ) -> Option<()>;
-}
-
-/// A map that the decoder can fill.
-pub trait Entries {
-    /// The type of its keys.
-    type Key: McpInput;
-    /// The type of its values.
-    type Value: McpInput;
-
-    /// An empty map, with room for `count` entries if it can make any.
-    fn with_room(count: usize) -> Self;
-
-    /// Says whether the key is new.
-    fn add(&mut self, key: Self::Key, value: Self::Value) -> bool;
 }
 
 /// The value is where its [`At`] says.

@@ -25,6 +25,14 @@ const fn hash(key: &[u8]) -> usize {
     }
 }
 
+impl Field {
+    /// Whether `key`, as it stands between its quotes in JSON text, is how the derive spells the name.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn is_spelled(&self, key: &[u8]) -> bool {
+        matches!(self.opening.as_bytes(), [_, _, name @ .., _, _] if same_key(name, key))
+    }
+}
+
 impl Object {
     /// The field named `key`.
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -33,12 +41,10 @@ impl Object {
         self.search(key, |field| same_key(field.name.as_bytes(), key) && !field.flatten)
     }
 
-    /// The field whose name is spelled just so between its quotes. It may miss one with escapes.
+    /// The field that is spelled as `key`. It may miss one whose name has escapes.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn position_of_raw(&self, key: &[u8]) -> Option<usize> {
-        self.search(key, |field| {
-            matches!(field.opening.as_bytes(), [_, _, name @ .., _, _] if same_key(name, key))
-        })
+        self.search(key, |field| field.is_spelled(key))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -53,7 +59,7 @@ impl Object {
 
 /// `a == b`, without a call to `memcmp` for the usual lengths.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn same_key(a: &[u8], b: &[u8]) -> bool {
+pub(crate) fn same_key(a: &[u8], b: &[u8]) -> bool {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn same_ends<const N: usize>(a: &[u8], b: &[u8]) -> bool {
         a.first_chunk::<N>() == b.first_chunk() && a.last_chunk::<N>() == b.last_chunk()

@@ -7,14 +7,15 @@ use std::borrow::BorrowMut;
 
 use serde_json::Value;
 
-use super::given::{Entries, Given, Located};
+use super::given::{Given, Located};
+use super::map::{Entries, PlainMap};
 use super::parsed::Parsed;
 use super::plain::Seen;
 use super::slot::{FillFrom, shared};
 use super::unique::are_plainly_distinct;
 use super::{At, Decoder, Node, Step};
 use crate::limits;
-use crate::shape::{JsonType, Kind, Object, Presence, Rest, Shape};
+use crate::shape::{JsonType, Presence, Shape};
 use crate::types::McpInput;
 
 /// `for index in 0..count`, written out for the first indexes.
@@ -83,32 +84,20 @@ impl<P: Parsed> Given for P {
 
     #[inline(never)]
     fn map<M: Entries>(&mut self, decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<M> {
-        // At the root, a host may have added a key.
-        if let Kind::Object(Object { rest: Rest::Map { key: keys, value: shape }, .. }) =
-            at.shape.kind
-            && let Some(own) = M::Key::FROM_KEY
-            && (1..limits::NESTING).contains(&at.depth)
-            && self.lend().is_object()
-        {
-            let members = self.entries()?;
-            let (count, mut passes) = (members.len(), !decoder.discards);
-            let mut map = M::with_room(decoder.room::<(M::Key, M::Value)>(count));
-            for (key, mut value) in members {
-                let name = key.as_ref();
-                if !keys.takes_text(name) {
-                    decoder.test_text(&at.child(Node::Absent, keys, Step::Key(name)), name);
-                    decoder.fail(&mut passes)?;
-                }
-                let child = at.child(Node::Absent, shape, Step::Entry(name));
-                match M::Value::read_input(decoder, &child, &mut value) {
-                    Some(value) => _ = map.add(own(Self::keep(key)), value),
-                    None => decoder.fail(&mut passes)?,
-                }
+        let Some(plain) = PlainMap::<M>::of(at).filter(|_| self.lend().is_object()) else {
+            return self.located(at, |at| decoder.map(at));
+        };
+        let entries = self.entries()?;
+        let (count, mut passes) = (entries.len(), !decoder.discards);
+        let mut map = M::with_room(decoder.room::<(M::Key, M::Value)>(count));
+        for (key, mut value) in entries {
+            match plain.read(decoder, at, key.as_ref(), &mut value) {
+                Some(value) => _ = map.add((plain.own)(Self::keep(key)), value),
+                None => decoder.fail(&mut passes)?,
             }
-            decoder.test_count(at, count)?;
-            return passes.then_some(map);
         }
-        self.located(at, |at| Located.map(decoder, at))
+        decoder.test_count(at, count)?;
+        passes.then_some(map)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

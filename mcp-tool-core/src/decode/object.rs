@@ -1,14 +1,11 @@
 //! Structs, maps, and the flattened parts that share one object.
 
-use std::cell::RefCell;
-
 use serde_json::{Map, Value};
 
 use super::part::{Collect, Part};
-use super::{At, Decoder, Entries, Fill, Located, Mode, Node};
+use super::{At, Decoder, Fill, Mode, Node};
 use crate::report::ProblemKind;
 use crate::shape::{Field, JsonType, Kind, Literal, Presence, Rest};
-use crate::types::McpInput;
 
 /// What has been read of an object so far.
 #[derive(Default)]
@@ -43,18 +40,6 @@ impl Decoder<'_> {
     #[inline(never)]
     fn read_alone(&mut self, at: &At<'_>, slots: &[&dyn Fill]) -> Option<()> {
         self.read_part(&Part::new(at, slots, None))
-    }
-
-    #[inline]
-    pub(super) fn map<M: Entries>(&mut self, at: &At<'_>) -> Option<M> {
-        let map = RefCell::new(M::with_room(self.room::<(M::Key, M::Value)>(at.count())));
-        self.collect(at, &[], &|decoder, key, value| {
-            let key = M::Key::read_input(decoder, key, &mut Located);
-            let value = decoder
-                .child_value(value, |decoder, at| M::Value::read_input(decoder, at, &mut Located));
-            Some(map.borrow_mut().add(key?, value?))
-        })?;
-        Some(map.into_inner())
     }
 
     pub(super) fn collect(

@@ -63,7 +63,7 @@ impl Decoder<'_> {
         let start = self.position();
         let chosen = match at.node {
             Node::Value(object) => object.get(tag.name).map(|tag| read(self, Node::Value(tag))),
-            _ if self.cursor.takes_key(Some(tag), false) => Some(read(self, Node::Text)),
+            _ if self.cursor.finds_key(tag) => Some(read(self, Node::Text)),
             _ => self.scan(at, |decoder, key, node| (key == tag.name).then(|| read(decoder, node))),
         };
         self.seek(start);

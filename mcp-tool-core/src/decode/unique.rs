@@ -62,6 +62,10 @@ impl Decoder<'_> {
 
     /// Reports each item of the array at `at` that repeats an earlier one.
     pub(super) fn test_unique(&mut self, at: &At<'_>, identities: &mut Identities) -> Option<()> {
+        let noted = identities.items.as_slice();
+        if are_few_and_distinct(noted, |a, b| a.hash != b.hash) {
+            return Some(());
+        }
         let item_at = |index| {
             let node = match at.node {
                 Node::Value(items) => Node::Value(&items[index]),
@@ -113,9 +117,13 @@ pub(super) fn are_plainly_distinct(shape: &Shape, array: &Value) -> bool {
         (Value::String(a), Value::String(b)) => a != b,
         _ => a.as_i64().zip(b.as_i64()).is_some_and(|(a, b)| a != b),
     };
-    let items = array.as_array().map_or(&[][..], Vec::as_slice);
-    has_one_spelling
-        && items.len() <= 16
+    has_one_spelling && array.as_array().is_some_and(|items| are_few_and_distinct(items, differ))
+}
+
+/// For a short list, comparing every pair is quicker than sorting or hashing.
+#[inline]
+fn are_few_and_distinct<T>(items: &[T], differ: impl Fn(&T, &T) -> bool) -> bool {
+    items.len() <= 16
         && items.iter().enumerate().all(|(at, a)| items[..at].iter().all(|b| differ(a, b)))
 }
 

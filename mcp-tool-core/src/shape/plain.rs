@@ -2,9 +2,24 @@
 
 use serde_json::Value;
 
-use super::Shape;
+use super::{Kind, Shape};
+use crate::decode::same_key;
 
 impl Shape {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn plainly_takes(&self, value: &Value) -> bool {
+        match (value, &self.kind) {
+            (Value::String(text), Kind::String) => self.is_safe_length(text.len()),
+            (Value::String(text), Kind::Choice(choices)) => {
+                choices.iter().any(|choice| same_key(choice.name.as_bytes(), text.as_bytes()))
+            }
+            (Value::Number(_), Kind::Integer { .. }) => self.plain_integer(value).is_some(),
+            (Value::Number(_), Kind::Number { .. }) => self.plain_float(value).is_some(),
+            (Value::Bool(_), Kind::Boolean) => true,
+            _ => false,
+        }
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn plain_integer(&self, value: &Value) -> Option<i64> {
         value.as_i64().filter(|int| self.rules.safe.contains(*int))
