@@ -4,8 +4,7 @@ use std::borrow::Cow;
 
 use jiter::{Jiter, JiterError, LinePosition, NumberInt, Peek};
 
-use super::keys::same_key;
-use crate::shape::Field;
+use crate::shape::{Field, Object};
 
 /// A parser that can move back, since a tag may come last.
 pub(super) struct Cursor<'t> {
@@ -49,18 +48,36 @@ impl<'t> Cursor<'t> {
     /// Minified text mostly is, and this comparison costs far less than decoding the key.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn takes_key(&mut self, field: Option<&Field>, started: bool) -> bool {
-        let opening = field.map_or("", |field| field.opening).as_bytes();
-        let end = self.position() + opening.len();
-        let is_next = match (opening, self.text.as_bytes().get(self.position()..end)) {
-            ([_, key @ ..], Some([separator, next @ ..])) => {
-                (!started || *separator == b',') && same_key(next, key)
+        match (field, self.after_separator(started)) {
+            (Some(field), Some(rest)) if field.opens(rest) => {
+                self.seek(self.position() + field.opening.len());
+                true
             }
             _ => false,
-        };
-        if is_next {
-            self.seek(end);
         }
-        is_next
+    }
+
+    /// Likewise for any field of `object`, also after white space. Gives the field's index.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn takes_any_key(&mut self, object: &Object, started: bool) -> Option<usize> {
+        let start = self.position();
+        self.after_separator(started)?;
+        self.seek(start + 1);
+        let index = match self.parser.peek() {
+            Ok(Peek::String) => object.opened_by(&self.text.as_bytes()[self.position()..]),
+            _ => None,
+        };
+        self.seek(
+            index.map_or(start, |index| self.position() + object.fields[index].opening.len() - 1),
+        );
+        index
+    }
+
+    /// The text after the brace that is here or, once the object has `started`, after the comma.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn after_separator(&self, started: bool) -> Option<&'t [u8]> {
+        let (separator, rest) = self.text.as_bytes()[self.position()..].split_first()?;
+        (!started || *separator == b',').then_some(rest)
     }
 
     /// Moves to the value of `field` in the object that starts here, if its key is plainly spelled.
@@ -68,15 +85,16 @@ impl<'t> Cursor<'t> {
         if self.takes_key(Some(field), false) {
             return true;
         }
-        let (start, mut started) = (self.position(), false);
-        while let Ok(Some(key)) = self.raw_key(started) {
+        let start = self.position();
+        let mut next = self.parser.next_object_bytes();
+        while let Ok(Some(key)) = next {
             if field.is_spelled(key) {
                 return true;
             }
             if self.parser.next_skip().is_err() {
                 break;
             }
-            started = true;
+            next = self.parser.next_key_bytes();
         }
         self.seek(start);
         false
@@ -92,12 +110,6 @@ impl<'t> Cursor<'t> {
     pub(super) fn key(&mut self, started: bool) -> Result<Option<Cow<'t, str>>, JiterError> {
         let key = if started { self.parser.next_key() } else { self.parser.known_object() };
         Ok(key?.map(|key| borrow(self.text, key)))
-    }
-
-    /// Likewise, with its escapes as they are written.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn raw_key(&mut self, started: bool) -> Result<Option<&[u8]>, JiterError> {
-        if started { self.parser.next_key_bytes() } else { self.parser.next_object_bytes() }
     }
 
     /// The string that starts here.

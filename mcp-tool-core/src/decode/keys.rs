@@ -2,7 +2,7 @@
 
 use crate::shape::{Field, Object};
 
-/// For each hash of a key, the first field that has it.
+/// For each hash of a key's first two bytes, the first field that has it.
 #[derive(Clone, Copy)]
 pub(crate) struct Hints([u8; 32]);
 
@@ -19,13 +19,22 @@ impl Hints {
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 const fn hash(key: &[u8]) -> usize {
-    match key {
-        [first, .., last] => (key.len() + 5 * *first as usize + 3 * *last as usize) % 32,
-        _ => 0,
-    }
+    // In JSON text, a quote follows a key of one byte.
+    let (first, second) = match *key {
+        [first, second, ..] => (first, second),
+        [first] => (first, b'"'),
+        [] => (b'"', b':'),
+    };
+    (7 * first as usize + second as usize) % 32
 }
 
 impl Field {
+    /// Whether JSON text starts with the field's key and its colon.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn opens(&self, text: &[u8]) -> bool {
+        matches!(self.opening.as_bytes(), [_, key @ ..] if text.get(..key.len()).is_some_and(|next| same_key(next, key)))
+    }
+
     /// Whether `key`, as it stands between its quotes in JSON text, is how the derive spells the name.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn is_spelled(&self, key: &[u8]) -> bool {
@@ -41,10 +50,10 @@ impl Object {
         self.search(key, |field| same_key(field.name.as_bytes(), key) && !field.flatten)
     }
 
-    /// The field that is spelled as `key`. It may miss one whose name has escapes.
+    /// The field that opens `text`. It may miss one whose name starts with an escape.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn position_of_raw(&self, key: &[u8]) -> Option<usize> {
-        self.search(key, |field| field.is_spelled(key))
+    pub(super) fn opened_by(&self, text: &[u8]) -> Option<usize> {
+        self.search(text.get(1..)?, |field| field.opens(text))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

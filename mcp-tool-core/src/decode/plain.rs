@@ -89,10 +89,12 @@ impl Decoder<'_> {
             let (start, started) = (self.position(), next > 0);
             let index = if self.cursor.takes_key(object.fields.get(next), started) {
                 Some(next)
+            } else if let Some(index) = self.cursor.takes_any_key(object, started) {
+                Some(index)
             } else {
-                let key = self.cursor.raw_key(started);
-                let Some(key) = key.transpose() else { break };
-                key.ok().and_then(|key| object.position_of_raw(key))
+                let key = self.cursor.key(started);
+                let Some(key) = self.parsed(key)? else { break };
+                object.position(&key)
             };
             match index {
                 Some(index) if !seen.has(index) && !self.cursor.is_at_null() => {
