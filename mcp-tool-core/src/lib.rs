@@ -38,8 +38,8 @@ pub mod __private {
     pub use std::primitive::{bool, f64, i128, str};
     pub use std::{column, concat, include_bytes, line, module_path, panic};
 
-    pub use serde::de::{Deserialize, DeserializeOwned};
-    pub use serde::ser::Serialize;
+    pub use serde_core::de::{Deserialize, DeserializeOwned};
+    pub use serde_core::ser::Serialize;
     pub use serde_json::Value;
 
     pub use crate::decode::{

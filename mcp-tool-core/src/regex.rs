@@ -1,5 +1,7 @@
 use std::sync::OnceLock;
 
+use regex::RegexBuilder;
+
 /// A regular expression that is compiled on first use. It runs in linear time.
 pub struct Regex {
     source: &'static str,
@@ -14,8 +16,11 @@ impl Regex {
 
     /// Whether it matches anywhere in `text`.
     pub fn is_match(&self, text: &str) -> bool {
-        let compile =
-            || regex::Regex::new(self.source).expect("the pattern compiled at build time");
+        let compile = || {
+            // The derive has limited its size.
+            let regex = RegexBuilder::new(self.source).size_limit(usize::MAX).build();
+            regex.expect("the pattern compiled at build time")
+        };
         self.compiled.get_or_init(compile).is_match(text)
     }
 }

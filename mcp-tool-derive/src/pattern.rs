@@ -2,43 +2,68 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
+use regex_automata::nfa::thompson::{self, pikevm::PikeVM};
+use regex_automata::util::syntax;
 use syn::LitStr;
+
+/// The `regex` crate's own limit on a compiled pattern.
+const COMPILED_BYTES: usize = 10 << 20;
 
 pub(crate) struct Pattern {
     source: String,
-    regex: regex::Regex,
+    /// In the syntax of the `regex` crate.
+    translated: String,
+    matcher: PikeVM,
 }
 
 impl Pattern {
     pub(crate) fn new(literal: &LitStr) -> syn::Result<Self> {
-        let source = literal.value();
-        let regex = compile(&source).map_err(|message| syn::Error::new(literal.span(), message))?;
-        Ok(Self { source: without_needless_escapes(&source), regex })
+        Self::of(&literal.value()).map_err(|message| syn::Error::new(literal.span(), message))
+    }
+
+    fn of(source: &str) -> Result<Self, String> {
+        if !jsonschema_regex::is_valid_ecma_regex(source) {
+            let foreign = || "it uses syntax that JavaScript does not have".to_owned();
+            let reason = compile(source).err().unwrap_or_else(foreign);
+            return Err(format!(
+                "this is not a valid pattern: {reason}; write it in ECMA-262 syntax"
+            ));
+        }
+        let compiled = match jsonschema_regex::to_standard_regex(source) {
+            Ok(translated) => {
+                compile(&translated).map(|matcher| (translated.into_owned(), matcher))
+            }
+            Err(()) => Err("it has no equivalent in the `regex` crate".to_owned()),
+        };
+        let (translated, matcher) =
+            compiled.map_err(|reason| match needs_backtracking(source) {
+                true => "lookaround and backreferences cannot be checked in linear time; \
+                rewrite the pattern without them, or check that part with `validate`"
+                    .to_owned(),
+                false => {
+                    format!(
+                        "this pattern cannot be enforced: {reason}; simplify it, or use `validate`"
+                    )
+                }
+            })?;
+        Ok(Self { source: without_needless_escapes(source), translated, matcher })
     }
 
     pub(crate) fn is_match(&self, text: &str) -> bool {
-        self.regex.is_match(text)
+        self.matcher.is_match(&mut self.matcher.create_cache(), text)
     }
 }
 
-fn compile(source: &str) -> Result<regex::Regex, String> {
-    if !jsonschema_regex::is_valid_ecma_regex(source) {
-        let foreign = || "it uses syntax that JavaScript does not have".to_owned();
-        let reason = regex::Regex::new(source).err().map_or_else(foreign, reason);
-        return Err(format!("this is not a valid pattern: {reason}; write it in ECMA-262 syntax"));
-    }
-    let compiled = match jsonschema_regex::to_standard_regex(source) {
-        Ok(translated) => regex::Regex::new(&translated).map_err(reason),
-        Err(()) => Err("it has no equivalent in the `regex` crate".to_owned()),
-    };
-    compiled.map_err(|reason| match needs_backtracking(source) {
-        true => "lookaround and backreferences cannot be checked in linear time; \
-            rewrite the pattern without them, or check that part with `validate`"
-            .to_owned(),
-        false => {
-            format!("this pattern cannot be enforced: {reason}; simplify it, or use `validate`")
-        }
-    })
+/// Fails with the reason.
+fn compile(regex: &str) -> Result<PikeVM, String> {
+    // The parser's message draws the pattern, and ends with the reason.
+    let reason = |error: String| error.rsplit("error: ").next().unwrap_or_default().to_owned();
+    let parsed = syntax::parse(regex).map_err(|error| reason(error.to_string()))?;
+    thompson::Compiler::new()
+        .configure(thompson::Config::new().nfa_size_limit(Some(COMPILED_BYTES)))
+        .build_from_hir(&parsed)
+        .and_then(PikeVM::new_from_nfa)
+        .map_err(|error| error.to_string())
 }
 
 /// Clients compile patterns with JavaScript's `u` flag, under which an escape like `\@` is an error.
@@ -61,12 +86,6 @@ fn without_needless_escapes(source: &str) -> String {
     kept
 }
 
-/// The crate's message draws the pattern, and ends with the reason.
-fn reason(error: regex::Error) -> String {
-    let message = error.to_string();
-    message.rsplit("error: ").next().unwrap_or_default().trim_end_matches('.').to_owned()
-}
-
 /// A guess, which only chooses the words for a pattern that has been refused.
 fn needs_backtracking(source: &str) -> bool {
     let is_reference =
@@ -78,7 +97,7 @@ fn needs_backtracking(source: &str) -> bool {
 impl ToTokens for Pattern {
     fn to_tokens(&self, tokens: &mut TokenStream) {
         let (source, translated, matches_empty) =
-            (&self.source, self.regex.as_str(), self.is_match(""));
+            (&self.source, &self.translated, self.is_match(""));
         tokens.extend(quote!({
             static __REGEX: __mcp::Regex = __mcp::Regex::new(#translated);
             const __PATTERN: &__mcp::Pattern = &__mcp::Pattern {

@@ -89,15 +89,16 @@ impl<P: Parsed> Given for P {
         };
         let entries = self.entries()?;
         let (count, mut passes) = (entries.len(), !decoder.discards);
-        let mut map = M::with_room(decoder.room::<(M::Key, M::Value)>(count));
+        let mut pairs = Vec::with_capacity(decoder.room::<(M::Key, M::Value)>(count));
         for (key, mut value) in entries {
             match plain.read(decoder, at, key.as_ref(), &mut value) {
-                Some(value) => _ = map.add((plain.own)(Self::keep(key)), value),
+                Some(value) => pairs.push(((plain.own)(Self::keep(key)), value)),
                 None => decoder.fail(&mut passes)?,
             }
         }
         decoder.test_count(at, count)?;
-        passes.then_some(map)
+        // All at once, which is linear for a `BTreeMap` when the keys come sorted.
+        passes.then(|| M::from_iter(pairs))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

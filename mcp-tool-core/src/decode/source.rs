@@ -94,12 +94,22 @@ impl<'t> Decoder<'t> {
             peek @ (Peek::True | Peek::False) => {
                 Token::Bool(self.parse(|parser| parser.known_bool(peek))?)
             }
-            peek => Token::Number(match self.parse(|parser| parser.known_number(peek))? {
-                NumberAny::Int(NumberInt::Int(int)) => Num::Int(int.into()),
-                NumberAny::Float(float) => Num::Float(float),
-                NumberAny::Int(large) => large_integer(large),
-            }),
+            peek => Token::Number(self.text_number(peek)?),
         })
+    }
+
+    /// As serde_json reads it: an integer where 64 bits hold it, and a float otherwise.
+    fn text_number(&mut self, peek: Peek) -> Option<Num> {
+        let start = self.position();
+        match self.cursor.parser.known_number(peek) {
+            Ok(NumberAny::Int(NumberInt::Int(int))) => return Some(Num::Int(int.into())),
+            Ok(NumberAny::Float(float)) => return Some(Num::Float(float)),
+            _ => self.seek(start),
+        }
+        let float = self.parse(|parser| parser.known_float(peek))?;
+        let int = self.cursor.since(start).parse().ok();
+        let held = int.filter(|int| (i64::MIN.into()..=u64::MAX.into()).contains(int));
+        Some(held.map_or(Num::Float(float), Num::Int))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -230,14 +240,5 @@ impl<'t> Decoder<'t> {
         let place = self.cursor.place_of(&error);
         let message = format!("not valid JSON: {} at {place}", error.error_type);
         self.abort(ProblemKind::Syntax, message)
-    }
-}
-
-/// As serde_json reads it: a `u64` where that holds it, and a float otherwise.
-#[cold]
-fn large_integer(large: NumberInt) -> Num {
-    match &large {
-        NumberInt::BigInt(big) if let Ok(int) = u64::try_from(big) => Num::Int(int.into()),
-        _ => Num::Float(large.into()),
     }
 }

@@ -1,6 +1,6 @@
 //! The arrays and objects of a result.
 
-use serde::ser::{self, Serialize};
+use serde_core::ser::{self, Serialize};
 use serde_json::map::Entry;
 use serde_json::{Map, Value};
 

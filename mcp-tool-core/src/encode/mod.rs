@@ -105,7 +105,7 @@ impl std::fmt::Display for Unencodable {
 
 impl std::error::Error for Unencodable {}
 
-impl serde::ser::Error for Unencodable {
+impl serde_core::ser::Error for Unencodable {
     fn custom<T: std::fmt::Display>(message: T) -> Self {
         Self::new(ProblemKind::Invalid, message)
     }

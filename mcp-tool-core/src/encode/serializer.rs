@@ -3,7 +3,7 @@
 //!
 //! Each value is written straight to its place, since moving a `Value` is slow.
 
-use serde::ser::{Serialize, Serializer};
+use serde_core::ser::{Serialize, Serializer};
 use serde_json::{Map, Number, Value};
 
 use super::compound::{Array, Nest, Object, Struct};

@@ -118,7 +118,7 @@ impl Rules {
     #[inline]
     pub(crate) fn find_broken(&self, text: &str, mut found: impl FnMut(TextRule)) {
         if (self.lower.is_some() || self.upper.is_some())
-            && let length = text.chars().count()
+            && let length = bytecount::num_chars(text.as_bytes())
             && !self.allows_length(length)
         {
             found(TextRule::Length(length));

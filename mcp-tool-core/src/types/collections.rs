@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, Hash};
 
 #[cfg(feature = "indexmap")]
 use indexmap::{IndexMap, IndexSet};
-use serde::Serialize;
+use serde_core::Serialize;
 use serde_json::{Map, Value};
 
 use super::{McpInput, McpOutput};

@@ -1,6 +1,6 @@
 //! Types from other crates that are strings on the wire, each behind its crate's feature.
 
-use serde::de::value::{Error, StrDeserializer};
+use serde_core::de::value::{Error, StrDeserializer};
 
 use super::{McpInput, McpOutput};
 use crate::decode::{At, Decoder, Given, Located};
@@ -14,7 +14,7 @@ macro_rules! strings {
     )+};
 }
 
-fn parse<T: serde::de::DeserializeOwned>(text: String) -> Result<T, Error> {
+fn parse<T: serde_core::de::DeserializeOwned>(text: String) -> Result<T, Error> {
     T::deserialize(StrDeserializer::new(&text))
 }
 

@@ -108,7 +108,7 @@ pub trait McpInput: Sized {
     note = "for a type from uuid, url, chrono, time, jiff or indexmap, turn on the mcp-tool feature of that name",
     note = "for any other, give the field its wire shape with `#[mcp(as = Type)]`"
 )]
-pub trait McpOutput: serde::Serialize {
+pub trait McpOutput: serde_core::Serialize {
     #[doc(hidden)]
     const OUTPUT_SHAPE: Shape;
 
