@@ -1,4 +1,4 @@
-//! Any text, as a call to each tool: no panic, a bounded error, and agreement with `from_value`.
+//! Any text, as a call to each tool: no panic, a bounded error, and agreement with a parsed value.
 
 #![no_main]
 
@@ -36,6 +36,9 @@ fn check<T: McpTool + Debug + PartialEq>(text: &str, parsed: Option<&Value>, rep
     }
     if repeats {
         return assert!(from_text.is_err());
+    }
+    if let Some(value) = parsed {
+        assert_eq!(T::from_owned(value.clone()), T::from_value(value));
     }
     match parsed {
         // serde_json reads `-0` as a float and jiter as an integer, and a `Value` tells them apart.

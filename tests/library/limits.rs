@@ -93,6 +93,30 @@ fn nesting_stops_at_128_levels() {
 }
 
 #[test]
+fn a_wide_struct_can_nest_as_deep() {
+    macro_rules! level {
+        ($($field:ident)+) => {
+            #[derive(Debug, McpInput)]
+            struct Level {
+                next: Option<Box<Level>>,
+                $($field: Option<String>,)+
+            }
+        };
+    }
+    level!(a b c d e f g h i j k l m n o p q r s t);
+    holder!(Descend: Level);
+    let deepest = Deep::new(126, "next", json!({}));
+    assert!(deepest.call::<Descend>().iter().all(Result::is_ok));
+    assert!(Descend::from_owned(deepest.0.clone()).is_ok());
+    let too_deep = Deep::new(127, "next", json!({}));
+    assert_refused(too_deep.call::<Descend>(), ProblemKind::Limit);
+    assert_eq!(
+        Descend::from_owned(too_deep.0.clone()).err(),
+        Descend::from_value(&too_deep.0).err()
+    );
+}
+
+#[test]
 fn a_recursive_union_takes_no_exponential_time() {
     holder!(Lenient [lenient]: Expression);
     for levels in [100, 127] {

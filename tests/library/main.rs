@@ -7,6 +7,7 @@ mod calls;
 mod conversions;
 mod descriptions;
 mod differential;
+mod entry_points;
 mod field_faults;
 #[cfg(all(
     feature = "chrono",

@@ -102,3 +102,28 @@ fn serde_code_that_strays_from_its_declared_shape_is_caught() {
     let error = Get::result(&Mislabelled(7)).unwrap_err();
     assert_eq!(error.problems()[0].to_string(), "expected a string, got a number");
 }
+
+#[test]
+fn raw_json_is_written_as_the_value_that_it_holds() {
+    #[derive(McpOutput, Serialize)]
+    struct Stored {
+        #[mcp(as = Vec<u8>)]
+        bytes: Box<serde_json::value::RawValue>,
+    }
+    holder!(Load [output = Stored]: u8);
+    let load = |json| Load::result(&Stored { bytes: serde_json::from_str(json).unwrap() });
+    assert_eq!(load("[1, 2]").unwrap()["content"][0]["text"], r#"{"bytes":[1,2]}"#);
+    assert_eq!(load("[1, 300]").unwrap_err().problems()[0].pointer(), "/bytes/1");
+}
+
+#[test]
+fn the_text_block_is_what_serde_json_would_write() {
+    holder!(Echo [output = Value]: u8);
+    let rng = &mut fastrand::Rng::with_seed(6);
+    let floats = (0..2000).map(|_| json!([f64::from_bits(rng.u64(..)), rng.i64(..) as f64 / 1e9]));
+    let edges = json!([0.0, -0.0, 1e15, 1e16, 1e-5, 1e-7, 0.25, u64::MAX, i64::MIN, [], {}, [{}]]);
+    let characters: String = ('\0'..'\u{100}').chain(['\u{2028}', '😀']).collect();
+    for value in floats.chain([edges, json!({&characters: characters})]) {
+        assert_eq!(Echo::result(&value).unwrap()["content"][0]["text"], value.to_string());
+    }
+}

@@ -8,7 +8,7 @@ use mcp_tool::McpTool;
 use serde_json::Value;
 
 use crate::Outcome;
-use crate::workloads::{collections, flatten, output, plain, text, tree, unions};
+use crate::workloads::{collections, flatten, optional, output, plain, text, tree, unions};
 
 /// A type whose published schema jsonschema's macro has compiled.
 pub trait Precompiled {
@@ -75,6 +75,7 @@ precompile! {
     "schemas/search.json": plain::Search = plain::Search::INPUT_SCHEMA;
     "schemas/create_issue.json": plain::CreateIssue = plain::CreateIssue::INPUT_SCHEMA;
     "schemas/place_order.json": plain::PlaceOrder = plain::PlaceOrder::INPUT_SCHEMA;
+    "schemas/list_commits.json": optional::ListCommits = optional::ListCommits::INPUT_SCHEMA;
     "schemas/write_file.json": text::WriteFile = text::WriteFile::INPUT_SCHEMA;
     "schemas/translate.json": text::Translate = text::Translate::INPUT_SCHEMA;
     "schemas/drive_browser.json": unions::DriveBrowser = unions::DriveBrowser::INPUT_SCHEMA;

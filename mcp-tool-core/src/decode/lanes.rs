@@ -89,16 +89,15 @@ impl<P: Parsed> Given for P {
         };
         let entries = self.entries()?;
         let (count, mut passes) = (entries.len(), !decoder.discards);
-        let mut pairs = Vec::with_capacity(decoder.room::<(M::Key, M::Value)>(count));
+        let mut map = M::with_room(decoder.room::<(M::Key, M::Value)>(count));
         for (key, mut value) in entries {
             match plain.read(decoder, at, key.as_ref(), &mut value) {
-                Some(value) => pairs.push(((plain.own)(Self::keep(key)), value)),
+                Some(value) => _ = map.add((plain.own)(Self::keep(key)), value),
                 None => decoder.fail(&mut passes)?,
             }
         }
         decoder.test_count(at, count)?;
-        // All at once, which is linear for a `BTreeMap` when the keys come sorted.
-        passes.then(|| M::from_iter(pairs))
+        passes.then_some(map)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -138,12 +137,10 @@ impl<P: Parsed> Given for P {
                 });
             } else {
                 unrolled!(index in N => {
-                    let is_excused = match fields[index].presence {
-                        Presence::Optional => !seen.has(index) && slots[index].fill_none(),
-                        Presence::Skippable => true,
-                        Presence::Required | Presence::Defaulted => false,
-                    };
-                    if is_excused {
+                    let field = &fields[index];
+                    if matches!(field.presence, Presence::Skippable)
+                        || (!seen.has(index) && slots[index].fill_absent(decoder, field))
+                    {
                         seen.mark(index);
                     }
                 });

@@ -8,7 +8,7 @@ use crate::shape::{Kind, Object, Rest, Shape};
 use crate::types::McpInput;
 
 /// A map that the decoder can fill.
-pub trait Entries: FromIterator<(Self::Key, Self::Value)> {
+pub trait Entries {
     /// The type of its keys.
     type Key: McpInput;
     /// The type of its values.

@@ -206,7 +206,7 @@ impl Decoder<'_> {
             }
             _ if part.slots.is_empty() || self.comparing => return Some(()),
             (Presence::Skippable, _) => return Some(()),
-            (Presence::Optional, _) if part.slot(index).fill_none() => return Some(()),
+            _ if part.slot(index).fill_absent(self, field) => return Some(()),
             (Presence::Defaulted, Some(Literal::String(text))) => Node::Str(text),
             (Presence::Defaulted, Some(literal)) => {
                 default = literal.to_json();

@@ -1,6 +1,7 @@
 use std::cell::Cell;
 
 use super::{At, Decoder, Given, Located};
+use crate::shape::{Field, Presence};
 use crate::types::McpInput;
 
 /// Where the decoder puts one field of a value that is being built.
@@ -58,8 +59,8 @@ pub trait Fill {
     /// Reads the value into the slot.
     fn fill(&self, decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<()>;
 
-    /// Puts `None` in the slot, if it holds an `Option` and has no code to run.
-    fn fill_none(&self) -> bool {
+    /// Fills the slot of a field that was left out, if that takes only `None` or a plain default.
+    fn fill_absent(&self, _: &Decoder<'_>, _: &Field) -> bool {
         false
     }
 }
@@ -90,8 +91,14 @@ impl<T: McpInput> Fill for Slot<T> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn fill_none(&self) -> bool {
-        T::NONE.map(|none| self.put(none)).is_some()
+    fn fill_absent(&self, decoder: &Decoder<'_>, field: &Field) -> bool {
+        match (field.presence, field.shape.notes.default) {
+            (Presence::Optional, _) => T::NONE.map(|none| self.put(none)).is_some(),
+            (Presence::Defaulted, Some(default)) if T::IS_SCALAR && !decoder.discards => {
+                T::read_plain(decoder, &field.shape, &mut default.to_json(), |it| self.put(it))
+            }
+            _ => false,
+        }
     }
 }
 

@@ -48,6 +48,7 @@ impl Num {
     }
 
     /// `None` for a number that JSON cannot carry.
+    #[inline]
     pub(crate) fn to_json(self) -> Option<serde_json::Number> {
         match self {
             Self::Int(int) => serde_json::Number::from_i128(int),

@@ -29,18 +29,25 @@ pub enum Literal {
 }
 
 impl Literal {
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn to_json(self) -> Value {
         match self {
             Self::Null => Value::Null,
             Self::Bool(value) => value.into(),
             Self::Number(number) => number.to_json().into(),
             Self::String(text) => text.into(),
-            Self::Array(items) => items.iter().map(|item| item.to_json()).collect(),
-            Self::Object(members) => {
-                members.iter().map(|(key, value)| (*key, value.to_json())).collect()
-            }
+            Self::Array(items) => array(items),
+            Self::Object(members) => object(members),
         }
     }
+}
+
+fn array(items: &[Literal]) -> Value {
+    items.iter().map(|item| item.to_json()).collect()
+}
+
+fn object(members: &[(&str, Literal)]) -> Value {
+    members.iter().map(|(key, value)| (*key, value.to_json())).collect()
 }
 
 /// A type whose constants may stand in an attribute. `INPUT` picks a variant's name on the wire.

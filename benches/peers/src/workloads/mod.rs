@@ -4,6 +4,7 @@
 
 pub mod collections;
 pub mod flatten;
+pub mod optional;
 pub mod output;
 pub mod plain;
 pub mod text;
@@ -113,6 +114,8 @@ pub fn visit_all(visitor: &mut impl Visitor) {
     visitor.visit(Workload::new("L", plain::place_order(1000), &faults));
 
     visitor.visit(Workload::new("T", text::write_file(200_000), &[("/content", json!(""))]));
+
+    visitor.visit(Workload::new("optional", optional::list_commits(), &[("/repository", json!(""))]));
 
     let faults = [("/actions/0/selector", json!(""))];
     visitor.visit(Workload::new("tagged-small", unions::drive_browser(3), &faults));
