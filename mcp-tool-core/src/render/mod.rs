@@ -133,10 +133,12 @@ const DRAFT: usize = 1536;
 
 impl<D: Document> Rendered<D> {
     const DRAFT: &'static Page<DRAFT> = &Page::of(D::SOURCE);
+    /// A copy, so that the program does not hold the layout too.
+    const DRAFT_BYTES: &'static [u8] = &{ Self::DRAFT.bytes };
     const LAYOUT: Layout = Self::DRAFT.layout;
     pub(crate) const LISTING: Listing = {
         let bytes: &[u8] = match Self::LAYOUT.len {
-            len if len <= DRAFT => &Self::DRAFT.bytes,
+            len if len <= DRAFT => Self::DRAFT_BYTES,
             ..=4096 => Rung::<D, DRAFT, 4096>::BYTES,
             4097..=16384 => Rung::<D, 4096, 16384>::BYTES,
             16385..=65536 => Rung::<D, 16384, 65536>::BYTES,

@@ -7,7 +7,7 @@ use std::num::NonZeroUsize;
 
 use crate::table::{Goal, print_table, ratio, row};
 use crate::{Outcome, schema_size};
-use project::{Project, STEPS};
+use project::{BUILD_FOR_VALUE, Project, STEPS};
 use source::Stack;
 
 const TOOLS: usize = 100;
@@ -35,7 +35,7 @@ pub fn run(words: &[&str], rounds: Option<NonZeroUsize>) -> Outcome {
             .print(words)?,
             "crate" => Comparison {
                 heading: "CPU seconds for the crate alone",
-                columns: &STEPS,
+                columns: &["check", "build", BUILD_FOR_VALUE],
                 rival: Stack::Schemars,
                 goal: Goal::AtMost(0.5),
                 measure: &|project, step| project.seconds_alone(step, rounds(3)),
@@ -43,11 +43,11 @@ pub fn run(words: &[&str], rounds: Option<NonZeroUsize>) -> Outcome {
             .print(words)?,
             "scaling" => print_scaling(rounds(1))?,
             _ => Comparison {
-                heading: "Stripped release binary",
-                columns: &["MB"],
+                heading: "MB of stripped release binary",
+                columns: &["build", BUILD_FOR_VALUE],
                 rival: Stack::Schemars,
                 goal: Goal::AtMost(1.0),
-                measure: &|project, _| Ok(project.stripped_bytes()? as f64 / 1e6),
+                measure: &|project, step| Ok(project.stripped_bytes(step)? as f64 / 1e6),
             }
             .print(words)?,
         }

@@ -13,6 +13,8 @@ use crate::stats::median;
 
 /// Cargo's subcommands for `cargo check` and a debug build.
 pub const STEPS: [&str; 2] = ["check", "build"];
+/// A build whose program reads its call from an owned `Value`, as rmcp hands it over, not from text.
+pub const BUILD_FOR_VALUE: &str = "build -Fvalue";
 
 pub struct Project {
     stack: Stack,
@@ -29,7 +31,7 @@ impl Project {
         fs::create_dir_all(project.folder.join("src"))?;
         let manifest = format!(
             "[package]\nname = \"server\"\nedition = \"2024\"\n\n[workspace]\n\n\
-             [profile.release]\nstrip = true\n\n[dependencies]\n{}",
+             [features]\nvalue = []\n\n[profile.release]\nstrip = true\n\n[dependencies]\n{}",
             stack.dependencies()
         );
         fs::write(project.folder.join("Cargo.toml"), manifest)?;
@@ -37,13 +39,13 @@ impl Project {
         let lock = Path::new(env!("CARGO_MANIFEST_DIR")).join("Cargo.lock");
         fs::copy(lock, project.folder.join("Cargo.lock"))?;
         project.write_source()?;
-        project.cargo(&["fetch"])?;
+        project.cargo("fetch")?;
         Ok(project)
     }
 
     /// CPU seconds for this crate alone, with its dependencies built.
     pub fn seconds_alone(&self, step: &str, rounds: usize) -> Outcome<f64> {
-        self.cargo(&[step])?;
+        self.cargo(step)?;
         self.seconds_once_warm(step, rounds)
     }
 
@@ -53,11 +55,11 @@ impl Project {
     }
 
     pub fn seconds_from_clean(&self, step: &str, rounds: usize) -> Outcome<f64> {
-        self.median_seconds(step, rounds, || self.cargo(&["clean", "--profile", "dev"]).map(drop))
+        self.median_seconds(step, rounds, || self.cargo("clean --profile dev").map(drop))
     }
 
-    pub fn stripped_bytes(&self) -> Outcome<u64> {
-        self.cargo(&["build", "--release"])?;
+    pub fn stripped_bytes(&self, step: &str) -> Outcome<u64> {
+        self.cargo(&format!("{step} --release"))?;
         self.verify("release")?;
         Ok(fs::metadata(self.binary("release"))?.len())
     }
@@ -72,11 +74,11 @@ impl Project {
         for _ in 0..rounds {
             outdate()?;
             let before = child_cpu_seconds()?;
-            let log = self.cargo(&[step])?.stderr;
+            let log = self.cargo(step)?.stderr;
             seconds.push(child_cpu_seconds()? - before);
             assert!(String::from_utf8_lossy(&log).contains(" server v"), "Cargo compiled nothing");
         }
-        if step == "build" {
+        if step.starts_with("build") {
             self.verify("debug")?;
         }
         Ok(median(seconds))
@@ -104,10 +106,10 @@ impl Project {
         self.folder.join("target").join(profile).join("server")
     }
 
-    fn cargo(&self, arguments: &[&str]) -> Outcome<Output> {
+    fn cargo(&self, arguments: &str) -> Outcome<Output> {
         succeed(
             Command::new(env!("CARGO"))
-                .args(arguments)
+                .args(arguments.split(' '))
                 .current_dir(&self.folder)
                 .env("CARGO_TARGET_DIR", self.folder.join("target"))
                 .env("CARGO_INCREMENTAL", "0")

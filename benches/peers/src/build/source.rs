@@ -38,7 +38,7 @@ impl Stack {
         const SERDE: &str = "serde = { version = \"1\", features = [\"derive\"] }\nserde_json = \"1\"\nschemars = \"1\"\n";
         match self {
             Self::Ours => format!(
-                "mcp-tool = {{ path = {:?} }}\n",
+                "mcp-tool = {{ path = {:?} }}\nserde_json = \"1\"\n",
                 concat!(env!("CARGO_MANIFEST_DIR"), "/../..")
             ),
             Self::Schemars => SERDE.to_owned(),

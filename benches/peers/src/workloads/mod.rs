@@ -115,7 +115,11 @@ pub fn visit_all(visitor: &mut impl Visitor) {
 
     visitor.visit(Workload::new("T", text::write_file(200_000), &[("/content", json!(""))]));
 
-    visitor.visit(Workload::new("optional", optional::list_commits(), &[("/repository", json!(""))]));
+    visitor.visit(Workload::new(
+        "optional",
+        optional::list_commits(),
+        &[("/repository", json!(""))],
+    ));
 
     let faults = [("/actions/0/selector", json!(""))];
     visitor.visit(Workload::new("tagged-small", unions::drive_browser(3), &faults));
