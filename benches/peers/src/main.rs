@@ -21,8 +21,8 @@ const USAGE: &str = "\
 Usage: cargo run --release --manifest-path benches/peers/Cargo.toml -- <command>
 
   calls [FILTER..] [--rounds N] [--chart FILE]
-      Time per call. A filter is a section (text, value, owned, faults-text, faults-value,
-      result), a workload (S, tagged-small) or a word of either (tagged, large, faults).
+      Time per call. A filter is a section (text, value, floor, owned, faults-text,
+      faults-value, result), a workload (S, tagged-small) or a word of either (tagged, faults).
   repeat SECTION WORKLOAD CONTENDER N
       Runs one contender N times, for a profiler.
   memory [FILTER..]

@@ -42,7 +42,7 @@ pub(crate) use source::Token;
 #[cfg(feature = "raw-schema")]
 pub(crate) use undeclared::HOST_ARGUMENT;
 
-use crate::report::{Finding, Findings, ProblemKind};
+use crate::report::{Findings, Problem, ProblemKind};
 use crate::shape::Shape;
 
 /// What a call is forgiven.
@@ -111,8 +111,8 @@ impl<'t> Decoder<'t> {
             if self.defaulting {
                 message.insert_str(0, "send a value, since the server's default is not valid: ");
             }
-            let finding = Finding::new(at, kind, message);
-            self.stopped = !self.findings.add(finding);
+            let problem = Problem::new(at, kind, message);
+            self.stopped = !self.findings.add(problem);
         }
         None
     }
@@ -120,7 +120,7 @@ impl<'t> Decoder<'t> {
     /// Ends the pass with a problem that makes every other beside the point.
     #[cold]
     fn abort<T>(&mut self, kind: ProblemKind, message: String) -> Option<T> {
-        self.findings.replace_all(Finding::new(
+        self.findings.replace_all(Problem::new(
             &At::root(Node::Absent, &Shape::ANY),
             kind,
             message,

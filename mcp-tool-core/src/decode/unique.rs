@@ -44,9 +44,11 @@ impl Decoder<'_> {
         index: usize,
         start: usize,
     ) {
-        let identity = match (item.shape.kind, item.node) {
-            (Kind::String, Node::Value(Value::String(text))) => Some(Identity::String(text.into())),
-            (Kind::String, Node::Text) if let Some(text) = unescaped(self.cursor.since(start)) => {
+        let identity = match item.node {
+            Node::Text
+                if let Kind::String = item.shape.kind
+                    && let Some(text) = unescaped(self.cursor.since(start)) =>
+            {
                 Some(Identity::String(text.into()))
             }
             _ => self.identity(item, start),
@@ -95,7 +97,10 @@ impl Decoder<'_> {
         repeats.is_empty().then_some(())
     }
 
-    fn identity(&mut self, item: &At<'_>, start: usize) -> Option<Identity<'static>> {
+    fn identity<'a>(&mut self, item: &At<'a>, start: usize) -> Option<Identity<'a>> {
+        if let (Kind::String, Node::Value(Value::String(text))) = (item.shape.kind, item.node) {
+            return Some(Identity::String(text.into()));
+        }
         let comparing = std::mem::replace(&mut self.comparing, true);
         let value = self.reread(item, start);
         self.comparing = comparing;

@@ -7,7 +7,7 @@ mod text;
 use serde_json::{Map, Value};
 
 use crate::decode::{self, At, Node, Step};
-use crate::report::{Finding, Findings, InvalidOutput, ProblemKind};
+use crate::report::{Findings, InvalidOutput, Problem, ProblemKind};
 use crate::shape::Shape;
 use crate::types::McpOutput;
 use serializer::Encoder;
@@ -77,9 +77,9 @@ impl Unencodable {
     }
 
     fn findings(self, shape: &'static Shape) -> Findings {
-        fn descend(at: &At<'_>, places: &[Place], kind: ProblemKind, message: String) -> Finding {
+        fn descend(at: &At<'_>, places: &[Place], kind: ProblemKind, message: String) -> Problem {
             let Some((outermost, inner)) = places.split_last() else {
-                return Finding::new(at, kind, message);
+                return Problem::new(at, kind, message);
             };
             let (shape, step) = match outermost {
                 Place::Index(index) => (at.shape.resolved().item_at(*index), Step::Index(*index)),

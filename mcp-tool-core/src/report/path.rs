@@ -10,11 +10,11 @@ const POINTER_KEY_BYTES: usize = 1024;
 const READABLE_BYTES: usize = 400;
 
 /// The steps from the root to a value.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Path(Vec<Segment>);
 
 /// In the order that problems are listed in.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Segment {
     Undeclared(Box<str>),
     /// Its rank, and its name.

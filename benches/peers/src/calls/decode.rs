@@ -88,7 +88,7 @@ fn reading_text<T: Call>(
     Contender::borrowing(name, role, workload.text.clone(), decode)
 }
 
-fn reading_value<T: Call>(
+pub fn reading_value<T: Call>(
     workload: &Workload<T>,
     name: &'static str,
     role: Role,

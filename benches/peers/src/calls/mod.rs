@@ -3,6 +3,7 @@
 mod chart;
 mod decode;
 mod faults;
+mod floor;
 mod race;
 mod result;
 mod sections;
@@ -14,6 +15,7 @@ use std::num::NonZeroUsize;
 
 use crate::Outcome;
 use crate::filter::Filter;
+use crate::workloads::by_hand::ByHand;
 use crate::workloads::{self, Call, Visitor, Workload};
 use race::Race;
 pub use sections::SECTIONS;
@@ -76,6 +78,13 @@ struct Entries<'a> {
 }
 
 impl Visitor for Entries<'_> {
+    fn visit_plain<T: Call + ByHand>(&mut self, workload: Workload<T>) {
+        if self.filter.wants_workload(workload.name) {
+            self.races.push(floor::race(&workload));
+        }
+        self.visit(workload);
+    }
+
     fn visit<T: Call>(&mut self, workload: Workload<T>) {
         if self.filter.wants_workload(workload.name) {
             self.races.extend(decode::races(&workload));

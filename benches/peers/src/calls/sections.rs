@@ -25,7 +25,8 @@ enum Target {
     FloorSpeedup(Goal),
 }
 
-pub const SECTIONS: [&Section; 6] = [&TEXT, &VALUE, &OWNED, &FAULTS_TEXT, &FAULTS_VALUE, &RESULT];
+pub const SECTIONS: [&Section; 7] =
+    [&TEXT, &VALUE, &FLOOR, &OWNED, &FAULTS_TEXT, &FAULTS_VALUE, &RESULT];
 
 pub const TEXT: Section = Section {
     name: "text",
@@ -41,6 +42,12 @@ pub const VALUE: Section = Section {
     name: "value",
     heading: "From `&Value`",
     targets: &[Target::SpeedupOn(&["S", "M", "L"], AtLeast(2.0))],
+};
+
+pub const FLOOR: Section = Section {
+    name: "floor",
+    heading: "From `&Value`; the floor is a decoder written by hand, with no checks and no errors",
+    targets: &[Target::FloorSpeedup(AtLeast(2.0))],
 };
 
 pub const OWNED: Section = Section {
