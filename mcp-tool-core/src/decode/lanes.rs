@@ -15,7 +15,7 @@ use super::slot::{FillFrom, shared};
 use super::unique::are_plainly_distinct;
 use super::{At, Decoder, Node, Step};
 use crate::limits;
-use crate::shape::{JsonType, Presence, Shape};
+use crate::shape::{Field, JsonType, Presence, Shape};
 use crate::types::McpInput;
 
 /// `for index in 0..count`, written out for the first indexes.
@@ -116,48 +116,73 @@ impl<P: Parsed> Given for P {
         }
         let mut members = self.members()?;
         let mut seen = Seen::new(!decoder.discards);
-        'members: loop {
-            let mut next = members.next();
-            let mut member: Option<(&str, &mut Self)> =
-                next.as_mut().map(|(key, value)| (key.as_str(), value.borrow_mut()));
-            if let Some((key, value)) = &mut member {
-                unrolled!(index in N => {
-                    let field = &fields[index];
-                    if field.name == *key
-                        && seen.awaits(field, index, value.lend())
-                        && let child = at.child(Node::Absent, &field.shape, Step::Field(field, index as u32))
-                        && let Some(passes) = slots[index].fill_from(decoder, &child, value)
-                    {
-                        seen.mark(index);
-                        if !passes {
-                            decoder.fail(&mut seen.passes)?;
-                        }
-                        continue 'members;
+        loop {
+            let mut member = members.next();
+            let left = match &mut member {
+                Some((key, value)) => {
+                    let value: &mut Self = value.borrow_mut();
+                    if fill_field(decoder, at, (fields, slots), &mut seen, key, value)? {
+                        continue;
                     }
-                });
-            } else {
-                unrolled!(index in N => {
-                    let field = &fields[index];
-                    if matches!(field.presence, Presence::Skippable)
-                        || (!seen.has(index) && slots[index].fill_absent(decoder, field))
-                    {
-                        seen.mark(index);
-                    }
-                });
-                if seen.has_all(N) {
-                    break;
+                    Some((key.as_str(), Self::lend(value)))
                 }
-            }
-            // One call for all that is unusual, since each has to list the slots.
-            let unusual = member.as_ref().map(|(key, value)| (*key, value.lend()));
-            seen = decoder.read_unusual(at, &shared(slots), seen, unusual)?;
-            decoder.discards |= !seen.passes;
-            if unusual.is_none() {
+                None if fill_absent(decoder, (fields, slots), &mut seen) => break,
+                None => None,
+            };
+            // One call for both, since each would have to list the slots.
+            seen = decoder.take_over(at, &shared(slots), seen, left)?;
+            if left.is_none() {
                 break;
             }
         }
         seen.passes.then_some(())
     }
+}
+
+type Fields<'s, G, const N: usize> = (&'static [Field], [&'s dyn FillFrom<G>; N]);
+
+/// Says whether the member has been read. `None` once the pass has stopped.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn fill_field<P: Parsed, const N: usize>(
+    decoder: &mut Decoder<'_>,
+    at: &At<'_>,
+    (fields, slots): Fields<'_, P, N>,
+    seen: &mut Seen,
+    key: &str,
+    value: &mut P,
+) -> Option<bool> {
+    unrolled!(index in N => {
+        let field = &fields[index];
+        if field.name == key && seen.awaits(field, index, value.lend()) {
+            let child = at.child(Node::Absent, &field.shape, Step::Field(field, index as u32));
+            match slots[index].fill_from(decoder, &child, value) {
+                None => return Some(false),
+                Some(false) => decoder.fail(&mut seen.passes)?,
+                Some(true) => {}
+            }
+            seen.mark(index);
+            return Some(true);
+        }
+    });
+    Some(false)
+}
+
+/// Says whether every field is now accounted for.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn fill_absent<P: Parsed, const N: usize>(
+    decoder: &Decoder<'_>,
+    (fields, slots): Fields<'_, P, N>,
+    seen: &mut Seen,
+) -> bool {
+    unrolled!(index in N => {
+        let field = &fields[index];
+        if matches!(field.presence, Presence::Skippable)
+            || (!seen.has(index) && slots[index].fill_absent(decoder, field))
+        {
+            seen.mark(index);
+        }
+    });
+    seen.has_all(N)
 }
 
 impl Decoder<'_> {

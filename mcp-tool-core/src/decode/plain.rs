@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 use super::object::Tally;
 use super::part::Part;
 use super::{At, Decoder, Fill, Node, Step};
-use crate::shape::{Field, JsonType, Object};
+use crate::shape::{Field, JsonType, Kind, Object};
 
 /// How far a loop has come.
 #[derive(Clone, Copy)]
@@ -64,15 +64,47 @@ impl Decoder<'_> {
         // Moved from field to field, which is cheaper than making one for each.
         let (mut child, mut seen) = (at.child(Node::Absent, at.shape, Step::Same), Seen::new(true));
         for (key, value) in members {
-            match object.position(key) {
-                Some(index) if seen.awaits(&object.fields[index], index, value) => {
-                    child.node = Node::Value(value);
-                    self.read_usual(&mut child, object, index, slots, &mut seen)?;
-                }
-                _ => seen = self.read_unusual(at, slots, seen, Some((key, value)))?,
-            }
+            self.read_parsed(&mut child, object, slots, &mut seen, (key, value))?;
         }
         self.end_plain(at, object, slots, seen)
+    }
+
+    /// What a lane leaves: one member or, given none, the fields that were left out.
+    #[cold]
+    pub(super) fn take_over(
+        &mut self,
+        at: &At<'_>,
+        slots: &[&dyn Fill],
+        mut seen: Seen,
+        member: Option<(&str, &Value)>,
+    ) -> Option<Seen> {
+        let Kind::Object(object) = &at.shape.kind else { return None };
+        let mut child = at.child(Node::Absent, at.shape, Step::Same);
+        match member {
+            Some(member) => self.read_parsed(&mut child, object, slots, &mut seen, member)?,
+            None => seen.passes = self.end_plain(at, object, slots, seen).is_some(),
+        }
+        self.discards |= !seen.passes;
+        self.goes_on().map(|()| seen)
+    }
+
+    /// `None` only when the pass has stopped.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read_parsed<'a>(
+        &mut self,
+        child: &mut At<'a>,
+        object: &'static Object,
+        slots: &[&dyn Fill],
+        seen: &mut Seen,
+        (key, value): (&str, &'a Value),
+    ) -> Option<()> {
+        child.node = Node::Value(value);
+        match object.position(key) {
+            Some(index) if seen.awaits(&object.fields[index], index, value) => {
+                self.read_usual(child, object, index, slots, seen)
+            }
+            _ => self.read_unusual(child.parent?, slots, *seen, key, value).map(|now| *seen = now),
+        }
     }
 
     #[inline(never)]
@@ -134,25 +166,18 @@ impl Decoder<'_> {
         })
     }
 
-    /// Reads one member of a parsed object with full care or, given none, the fields that were left
-    /// out. `None` only when the pass has stopped.
-    #[cold]
-    pub(super) fn read_unusual(
+    #[inline(never)]
+    fn read_unusual(
         &mut self,
         at: &At<'_>,
         slots: &[&dyn Fill],
         seen: Seen,
-        member: Option<(&str, &Value)>,
+        key: &str,
+        value: &Value,
     ) -> Option<Seen> {
         let (part, mut tally) = seen.hand_over(at, slots);
-        let passes = match member {
-            Some((key, value)) => {
-                self.read_member(&part, (key, Node::Value(value)), &mut tally)?;
-                !tally.failed
-            }
-            None => self.conclude(&part, tally).is_some(),
-        };
-        self.goes_on().map(|()| Seen { bits: part.first_seen(), passes })
+        self.read_member(&part, (key, Node::Value(value)), &mut tally)?;
+        Some(Seen { bits: part.first_seen(), passes: !tally.failed })
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -161,11 +186,17 @@ impl Decoder<'_> {
         at: &At<'_>,
         object: &Object,
         slots: &[&dyn Fill],
-        mut seen: Seen,
+        seen: Seen,
     ) -> Option<()> {
-        if !seen.has_all(object.fields.len()) {
-            seen = self.read_unusual(at, slots, seen, None)?;
+        match seen.has_all(object.fields.len()) {
+            true => seen.passes.then_some(()),
+            false => self.read_left_out(at, slots, seen),
         }
-        seen.passes.then_some(())
+    }
+
+    #[inline(never)]
+    fn read_left_out(&mut self, at: &At<'_>, slots: &[&dyn Fill], seen: Seen) -> Option<()> {
+        let (part, tally) = seen.hand_over(at, slots);
+        self.conclude(&part, tally)
     }
 }
