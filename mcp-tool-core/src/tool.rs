@@ -63,7 +63,7 @@ pub trait McpTool: McpInput {
         read_call(OfTool::<Self>::SHAPE, "", &mut or_no_arguments(arguments))
     }
 
-    /// Like [`from_value`](Self::from_value), but moves strings out of the value where that copies them.
+    /// Like [`from_value`](Self::from_value), but takes the value, so that its strings need no copying.
     ///
     /// # Errors
     ///

@@ -26,6 +26,8 @@ pub(crate) fn or_no_arguments(arguments: &Value) -> &Value {
 }
 
 /// Reads a call: `text` if the arguments are [`Located`], and `given` otherwise.
+///
+/// The caller names the shape. Named here, a debug build would emit it in a second codegen unit.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn read_call<T: McpTool, G: Given>(
     shape: &'static Shape,

@@ -1,8 +1,8 @@
 //! How a value reaches its reader.
 //!
 //! Each type has one reader, which is generic over this. [`Located`] can read anything, through
-//! tables that all types share. A parsed value takes the lanes in `parsed.rs`, which the optimiser
-//! fits to the type, and which leave whatever is unusual to the former.
+//! tables that all types share. A parsed value takes a lane, which the optimiser fits to the type,
+//! and which leaves whatever is unusual to those tables.
 
 use serde_json::Value;
 

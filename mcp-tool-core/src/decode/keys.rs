@@ -32,10 +32,11 @@ impl Field {
     /// Whether JSON text starts with the field's key and its colon.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn opens(&self, text: &[u8]) -> bool {
-        matches!(self.opening.as_bytes(), [_, key @ ..] if text.get(..key.len()).is_some_and(|next| same_key(next, key)))
+        let [_, key @ ..] = self.opening.as_bytes() else { return false };
+        text.get(..key.len()).is_some_and(|next| same_key(next, key))
     }
 
-    /// Whether `key`, as it stands between its quotes in JSON text, is how the derive spells the name.
+    /// Whether `key`, with its escapes as they were sent, is how the derive spells the name.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn is_spelled(&self, key: &[u8]) -> bool {
         matches!(self.opening.as_bytes(), [_, _, name @ .., _, _] if same_key(name, key))

@@ -1,7 +1,7 @@
 //! Lanes for a `serde_json::Value`, which move its strings if it is owned.
 //!
 //! They hold no rule. They take what a shape's safe windows vouch for, and hand the rest to the
-//! decoder's methods. The [`At`] that they pass along has no node, until [`Given::located`] sets it.
+//! decoder's methods. The node of an [`At`] means nothing here, until [`Given::located`] sets it.
 
 use std::borrow::BorrowMut;
 
@@ -120,11 +120,11 @@ impl<P: Parsed> Given for P {
             let mut member = members.next();
             let left = match &mut member {
                 Some((key, value)) => {
-                    let value: &mut Self = value.borrow_mut();
+                    let (key, value): (&str, &mut Self) = ((*key).as_ref(), value.borrow_mut());
                     if fill_field(decoder, at, (fields, slots), &mut seen, key, value)? {
                         continue;
                     }
-                    Some((key.as_str(), Self::lend(value)))
+                    Some((key, Self::lend(value)))
                 }
                 None if fill_absent(decoder, (fields, slots), &mut seen) => break,
                 None => None,

@@ -65,7 +65,8 @@ pub struct Decoder<'t> {
     pub(crate) stopped: bool,
     /// Only a verdict is wanted: the first problem stops the pass, and is not recorded.
     trying: bool,
-    /// A parsed call has failed, so its strings are checked but no longer copied.
+    /// A lane has failed, so the rest of a parsed call is checked but not built: a lane that starts
+    /// now gives `None` even for a valid value.
     pub(crate) discards: bool,
     /// Items are being read again to compare them, as sent and with no further `unique` checks.
     comparing: bool,

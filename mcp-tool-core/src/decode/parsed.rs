@@ -14,7 +14,7 @@ pub trait Parsed: Borrow<Value> + Sized {
     fn keep(key: Self::Key) -> String;
     fn text(&mut self, put: impl FnOnce(String));
     fn items(&mut self) -> Option<impl ExactSizeIterator<Item = impl BorrowMut<Self>>>;
-    fn members(&mut self) -> Option<impl Iterator<Item = (&String, impl BorrowMut<Self>)>>;
+    fn members(&mut self) -> Option<impl Iterator<Item = (impl AsRef<str>, impl BorrowMut<Self>)>>;
     /// The members, with keys to keep.
     fn entries(&mut self) -> Option<impl ExactSizeIterator<Item = (Self::Key, Self)>>;
 }
@@ -36,17 +36,17 @@ impl<'v> Parsed for &'v Value {
 
     #[inline]
     fn items(&mut self) -> Option<impl ExactSizeIterator<Item = impl BorrowMut<Self>>> {
-        Some(Value::as_array(*self)?.iter())
+        Some(self.as_array()?.iter())
     }
 
     #[inline]
-    fn members(&mut self) -> Option<impl Iterator<Item = (&String, impl BorrowMut<Self>)>> {
-        Some(Value::as_object(*self)?.iter().map(|(key, value)| (key, value)))
+    fn members(&mut self) -> Option<impl Iterator<Item = (impl AsRef<str>, impl BorrowMut<Self>)>> {
+        Some(self.as_object()?.iter())
     }
 
     #[inline]
     fn entries(&mut self) -> Option<impl ExactSizeIterator<Item = (Self::Key, Self)>> {
-        Some(Value::as_object(*self)?.iter())
+        Some(self.as_object()?.iter())
     }
 }
 
@@ -77,7 +77,7 @@ impl Parsed for Value {
     }
 
     #[inline]
-    fn members(&mut self) -> Option<impl Iterator<Item = (&String, impl BorrowMut<Self>)>> {
+    fn members(&mut self) -> Option<impl Iterator<Item = (impl AsRef<str>, impl BorrowMut<Self>)>> {
         Some(self.as_object_mut()?.iter_mut())
     }
 

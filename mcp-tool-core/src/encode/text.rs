@@ -5,7 +5,7 @@ use std::collections::TryReserveError;
 use jiter::JsonWriter;
 use serde_json::{Number, Value};
 
-/// The same text as `serde_json::to_string`, from a writer that takes half the time.
+/// The same text as `serde_json::to_string`, from a quicker writer.
 pub fn json_text(value: &Value) -> String {
     let mut bytes = Vec::with_capacity(512);
     let mut writer = JsonWriter::new(&mut bytes);

@@ -1,8 +1,13 @@
 //! The two traits that give a type its schema, and their impls for other crates' types.
 
 /// Implements both traits for a type whose shape is the same in both directions.
+///
+/// `plain` reads a parsed value that is plainly valid.
 macro_rules! both_ways {
-    ($type:ty, $shape:expr, |$decoder:ident, $at:ident| $read:expr $(, plain: |$own:pat_param, $value:ident| $plain:expr)?) => {
+    (
+        $type:ty, $shape:expr, |$decoder:ident, $at:ident| $read:expr
+        $(, plain: |$own:pat_param, $value:ident| $plain:expr)?
+    ) => {
         impl McpInput for $type {
             const INPUT_SHAPE: Shape = $shape;
 
