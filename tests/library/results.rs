@@ -127,3 +127,22 @@ fn the_text_block_is_what_serde_json_would_write() {
         assert_eq!(Echo::result(&value).unwrap()["content"][0]["text"], value.to_string());
     }
 }
+
+#[test]
+fn a_key_that_serde_code_writes_twice_is_refused() {
+    use serde::ser::SerializeStruct;
+    #[derive(McpOutput)]
+    #[mcp(as = BTreeMap<String, u8>)]
+    struct Twice;
+    impl Serialize for Twice {
+        fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            let mut fields = serializer.serialize_struct("Twice", 2)?;
+            fields.serialize_field("a", &1)?;
+            fields.serialize_field("a", &2)?;
+            fields.end()
+        }
+    }
+    holder!(Repeat [output = Vec<Twice>]: u8);
+    let error = Repeat::result(&vec![Twice]).unwrap_err();
+    assert_eq!(error.problems()[0].to_string(), "[0]: a key is written more than once");
+}

@@ -57,33 +57,10 @@ arrays! {
 }
 
 pub(super) struct Object<'a> {
-    members: &'a mut Map<String, Value>,
-    nest: Nest,
-    /// A map's key, until its value comes.
-    key: String,
-}
-
-impl<'a> Object<'a> {
-    #[inline]
-    pub(super) fn new(members: &'a mut Map<String, Value>, nest: Nest) -> Self {
-        Self { members, nest, key: String::new() }
-    }
-
-    #[inline]
-    fn insert<T: Serialize + ?Sized>(&mut self, key: &str, value: &T) -> Encoded {
-        let nest = self.nest;
-        let written =
-            self.place(key).and_then(|place| value.serialize(Encoder::new(place, nest.depth)));
-        written.map_err(|failure| nest.locate(failure, Place::key(key)))
-    }
-
-    fn place(&mut self, key: &str) -> Result<&mut Value, Unencodable> {
-        match self.members.entry(key) {
-            Entry::Vacant(place) => Ok(place.insert(Value::Null)),
-            // A flattened map can hold the name of a field, and one of the two would be lost.
-            _ => Err(Unencodable::new(ProblemKind::Repeated, "written more than once")),
-        }
-    }
+    pub(super) members: &'a mut Map<String, Value>,
+    pub(super) nest: Nest,
+    /// A key, until its value comes.
+    pub(super) key: String,
 }
 
 impl ser::SerializeMap for Object<'_> {
@@ -100,8 +77,14 @@ impl ser::SerializeMap for Object<'_> {
     }
 
     fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Encoded {
-        let key = std::mem::take(&mut self.key);
-        self.insert(&key, value)
+        let written = match self.members.entry(&self.key) {
+            Entry::Vacant(place) => {
+                value.serialize(Encoder::new(place.insert(Value::Null), self.nest.depth))
+            }
+            // A flattened map can hold the name of a field, and one of the two would be lost.
+            _ => Err(Unencodable::new(ProblemKind::Repeated, "written more than once")),
+        };
+        written.map_err(|failure| self.nest.locate(failure, Place::key(&self.key)))
     }
 
     fn end(self) -> Encoded {
@@ -109,46 +92,50 @@ impl ser::SerializeMap for Object<'_> {
     }
 }
 
-impl ser::SerializeStructVariant for Object<'_> {
-    type Ok = ();
-    type Error = Unencodable;
-
-    fn serialize_field<T: Serialize + ?Sized>(&mut self, key: &'static str, value: &T) -> Encoded {
-        self.insert(key, value)
-    }
-
-    fn end(self) -> Encoded {
-        Ok(())
-    }
-}
-
-pub(super) enum Struct<'a> {
-    Fields(Object<'a>),
+/// Its fields are listed first, since a map is much quicker to build all at once.
+pub(super) struct Struct<'a> {
+    pub(super) place: &'a mut Value,
+    pub(super) nest: Nest,
+    pub(super) fields: Vec<(String, Value)>,
     /// serde_json's `RawValue`, and its `Number` under `arbitrary_precision`, pass their JSON text
     /// to a serializer as the one field of a struct.
-    JsonText(&'a mut Value),
+    pub(super) is_json_text: bool,
 }
 
-impl ser::SerializeStruct for Struct<'_> {
-    type Ok = ();
-    type Error = Unencodable;
-
-    #[inline]
-    fn serialize_field<T: Serialize + ?Sized>(&mut self, key: &'static str, value: &T) -> Encoded {
-        match self {
-            Self::Fields(object) => object.insert(key, value),
-            Self::JsonText(place) => parse_into(place, Encoder::encode(value, 0)?),
+impl Struct<'_> {
+    fn finish(self) -> Encoded {
+        if let (true, [(_, Value::String(json))]) = (self.is_json_text, &self.fields[..]) {
+            *self.place = serde_json::from_str(json).map_err(ser::Error::custom)?;
+            return Ok(());
         }
-    }
-
-    #[inline]
-    fn end(self) -> Encoded {
+        let (count, members) = (self.fields.len(), Map::from_iter(self.fields));
+        if members.len() < count {
+            return Err(Unencodable::new(ProblemKind::Repeated, "a key is written more than once"));
+        }
+        *self.place = Value::Object(members);
         Ok(())
     }
 }
 
-#[cold]
-fn parse_into(place: &mut Value, json: Value) -> Encoded {
-    *place = serde_json::from_str(json.as_str().unwrap_or_default()).map_err(ser::Error::custom)?;
-    Ok(())
+macro_rules! structs {
+    ($($name:ident)+) => {$(
+        impl ser::$name for Struct<'_> {
+            type Ok = ();
+            type Error = Unencodable;
+
+            #[inline]
+            fn serialize_field<T: Serialize + ?Sized>(&mut self, key: &'static str, value: &T) -> Encoded {
+                let (_, place) = self.fields.push_mut((key.to_owned(), Value::Null));
+                let written = value.serialize(Encoder::new(place, self.nest.depth));
+                written.map_err(|failure| self.nest.locate(failure, Place::key(key)))
+            }
+
+            #[inline]
+            fn end(self) -> Encoded {
+                self.finish()
+            }
+        }
+    )+};
 }
+
+structs!(SerializeStruct SerializeStructVariant);

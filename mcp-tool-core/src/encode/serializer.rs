@@ -67,12 +67,9 @@ impl<'a> Encoder<'a> {
     }
 
     #[inline]
-    fn object(self, variant: Option<&'static str>) -> Encoded<Object<'a>> {
-        let nest = self.nest(variant)?;
-        let Value::Object(members) = self.put(Value::Object(Map::new())) else {
-            unreachable!("an object was just put there")
-        };
-        Ok(Object::new(members, nest))
+    fn fields(self, len: usize, variant: Option<&'static str>) -> Encoded<Struct<'a>> {
+        let (nest, fields) = (self.nest(variant)?, Vec::with_capacity(len));
+        Ok(Struct { place: self.place, nest, fields, is_json_text: false })
     }
 
     /// The encoder for the content of `{"variant": content}`, as serde writes an enum by default.
@@ -100,7 +97,7 @@ impl<'a> Serializer for Encoder<'a> {
     type SerializeTupleVariant = Array<'a>;
     type SerializeMap = Object<'a>;
     type SerializeStruct = Struct<'a>;
-    type SerializeStructVariant = Object<'a>;
+    type SerializeStructVariant = Struct<'a>;
 
     plain! {
         serialize_bool(bool) serialize_bytes(&[u8])
@@ -206,15 +203,17 @@ impl<'a> Serializer for Encoder<'a> {
 
     #[inline]
     fn serialize_map(self, _: Option<usize>) -> Encoded<Object<'a>> {
-        self.object(None)
+        let nest = self.nest(None)?;
+        let Value::Object(members) = self.put(Value::Object(Map::new())) else {
+            unreachable!("an object was just put there")
+        };
+        Ok(Object { members, nest, key: String::new() })
     }
 
     #[inline]
-    fn serialize_struct(self, name: &'static str, _: usize) -> Encoded<Struct<'a>> {
-        match name.starts_with("$serde_json::private::") {
-            true => Ok(Struct::JsonText(self.place)),
-            false => self.object(None).map(Struct::Fields),
-        }
+    fn serialize_struct(self, name: &'static str, len: usize) -> Encoded<Struct<'a>> {
+        let is_json_text = name.starts_with("$serde_json::private::");
+        Ok(Struct { is_json_text, ..self.fields(len, None)? })
     }
 
     fn serialize_struct_variant(
@@ -222,8 +221,8 @@ impl<'a> Serializer for Encoder<'a> {
         _: &'static str,
         _: u32,
         variant: &'static str,
-        _: usize,
-    ) -> Encoded<Object<'a>> {
-        self.in_variant(variant)?.object(Some(variant))
+        len: usize,
+    ) -> Encoded<Struct<'a>> {
+        self.in_variant(variant)?.fields(len, Some(variant))
     }
 }

@@ -125,6 +125,10 @@ fn verify<T: Call>(
     let on = workload.name;
     assert!(decoded.as_ref() == Some(&workload.expected), "{name} misreads {on}");
     for bad in workload.bad_calls() {
-        assert_eq!(decode(bad).is_some(), role == Role::Unchecked, "{name} misjudges a bad {on}");
+        assert_eq!(
+            decode(bad).is_some(),
+            matches!(role, Role::Unchecked | Role::Floor),
+            "{name} misjudges a bad {on}"
+        );
     }
 }

@@ -11,7 +11,7 @@ use crate::workloads::{Call, Workload};
 pub fn race<T: Call + ByHand>(workload: &Workload<T>) -> Race {
     let by_macro = |value: &Value| T::macro_is_valid(value).then(|| T::deserialize(value).ok())?;
     let contenders = vec![
-        reading_value(workload, "by-hand", Role::Unchecked, T::by_hand),
+        reading_value(workload, "by-hand", Role::Floor, T::by_hand),
         reading_value(workload, "ours", Role::Ours, |value| T::from_value(value).ok()),
         reading_value(workload, "jsonschema-macro", Role::Jsonschema, by_macro),
     ];

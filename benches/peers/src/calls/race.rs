@@ -10,8 +10,10 @@ use super::timing::cpu_time_of;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Ours,
-    /// serde alone, which checks no rule. Ratios are to its time.
+    /// serde alone, which checks no rule.
     Unchecked,
+    /// The least work that any contender must do.
+    Floor,
     Garde,
     Jsonschema,
 }

@@ -11,8 +11,10 @@ use crate::workloads::output::{ListDeployments, Page, page, page_out_of_bounds};
 
 pub fn race(workload: &'static str, deployments: usize) -> Race {
     let on_value = validator::<SerdeJson>(&Page::shared_schema());
+    let finished = ListDeployments::result(&page(deployments)).expect("a page is valid");
     let contenders = vec![
-        encoding("floor", Role::Unchecked, deployments, |page| with_serde(page, |_| true)),
+        Contender::borrowing("floor", Role::Floor, finished, Value::clone),
+        encoding("unchecked", Role::Unchecked, deployments, |page| with_serde(page, |_| true)),
         encoding("ours", Role::Ours, deployments, |page| ListDeployments::result(page).ok()),
         encoding("jsonschema", Role::Jsonschema, deployments, move |page| {
             with_serde(page, |value| on_value.is_valid(value))

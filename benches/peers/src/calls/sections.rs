@@ -21,7 +21,7 @@ enum Target {
     Speedup(Goal),
     /// The same, on these workloads.
     SpeedupOn(&'static [&'static str], Goal),
-    /// The speedup that doing no checks at all would give.
+    /// The speedup that the floor has.
     FloorSpeedup(Goal),
 }
 
@@ -70,7 +70,7 @@ pub const FAULTS_VALUE: Section = Section {
 
 pub const RESULT: Section = Section {
     name: "result",
-    heading: "A result; the floor is `to_value` and `to_string`, unchecked",
+    heading: "A result; the floor is to clone a finished one",
     targets: &[Target::Speedup(AtLeast(2.0)), Target::FloorSpeedup(AtLeast(2.0))],
 };
 
@@ -101,10 +101,7 @@ impl Target {
                 goal.print_worst(&format!("{SPEEDUP} on {}", workloads.join(", ")), &speedups);
             }
             Self::FloorSpeedup(goal) => {
-                goal.print_worst(
-                    "The floor's own speedup",
-                    &ratios(Role::Jsonschema, Role::Unchecked),
-                );
+                goal.print_worst("The floor's own speedup", &ratios(Role::Jsonschema, Role::Floor));
             }
         }
     }
