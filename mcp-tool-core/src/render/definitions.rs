@@ -72,7 +72,7 @@ impl Renderer<'_, '_> {
         self.definitions[index] = Some(definition);
         self.out.push(r##""$ref":"#/$defs/"##);
         self.key(name, index);
-        self.out.push("\"");
+        self.out.put(b'"');
     }
 
     /// What tells one definition from another, without following any link.
@@ -92,7 +92,7 @@ impl Renderer<'_, '_> {
         self.out.push(name);
         let earlier = self.definitions.split_at(index).0;
         if any!(other in earlier => matches!(other, Some(other) if same(other.name, name))) {
-            self.out.push("-");
+            self.out.put(b'-');
             self.out.digits(index as u128 + 1, 1);
         }
     }
@@ -104,14 +104,14 @@ impl Renderer<'_, '_> {
             && let Some(definition) = self.definitions[index]
         {
             self.out.separate(&mut started, r#","$defs":{"#);
-            self.out.push("\"");
+            self.out.put(b'"');
             self.key(definition.name, index);
             self.out.push("\":");
             self.schema(Shape::of(definition.kind).resolved());
             index += 1;
         }
         if started {
-            self.out.push("}");
+            self.out.put(b'}');
         }
     }
 }

@@ -106,11 +106,11 @@ impl Renderer<'_, '_> {
                 self.out.key(entry.field);
                 self.out.push(":{");
                 self.shared_key(&entries, entry);
-                self.out.push("}");
+                self.out.put(b'}');
             }
             index += 1;
         }
-        self.out.push("}");
+        self.out.put(b'}');
         (started, index) = (false, 0);
         while index < entries.len {
             let entry = entries.get(index);
@@ -143,11 +143,11 @@ impl Renderer<'_, '_> {
             let mut started = false;
             each!(entry in distinct.split_at(count).0 => {
                 self.out.separate(&mut started, r#""anyOf":["#);
-                self.out.push("{");
+                self.out.put(b'{');
                 self.entry(*entry);
-                self.out.push("}");
+                self.out.put(b'}');
             });
-            self.out.push("]");
+            self.out.put(b']');
         } else if first.variants.is_some() || !self.can_follow(&first.field.shape) {
             self.entry(first);
         } else {
@@ -218,7 +218,7 @@ impl Renderer<'_, '_> {
                 self.out.string(choice.name);
             }
         });
-        self.out.push("]");
+        self.out.put(b']');
     }
 
     const fn list_keys(&mut self, fields: &[Field], listed: &mut bool) {

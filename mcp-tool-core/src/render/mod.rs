@@ -112,7 +112,7 @@ const fn write_tool(out: &mut Writer<'_>, name: &str, input: &Shape, details: &D
         output = Some((start, out.len));
     }
     out.members(details.extras, ",");
-    out.push("}");
+    out.put(b'}');
     Layout { len: out.len, input, output, fault: None }
 }
 

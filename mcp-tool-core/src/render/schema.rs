@@ -39,7 +39,7 @@ impl<'w, 'a> Renderer<'w, 'a> {
 
     pub(super) const fn root(&mut self, shape: &Shape, root: Root, dialect: bool) {
         let mut shape = if shape.nullable { *shape } else { *shape.resolved() };
-        self.out.push("{");
+        self.out.put(b'{');
         if dialect && !matches!(shape.kind, Kind::Raw(raw) if raw.names_dialect) {
             self.out.push(r#""$schema":"https://json-schema.org/draft/2020-12/schema","#);
         }
@@ -59,13 +59,13 @@ impl<'w, 'a> Renderer<'w, 'a> {
             _ => self.members(&shape),
         }
         self.write_definitions();
-        self.out.push("}");
+        self.out.put(b'}');
     }
 
     pub(super) const fn schema(&mut self, shape: &Shape) {
-        self.out.push("{");
+        self.out.put(b'{');
         self.members(shape);
-        self.out.push("}");
+        self.out.put(b'}');
     }
 
     pub(super) const fn members(&mut self, shape: &Shape) {
@@ -81,7 +81,7 @@ impl<'w, 'a> Renderer<'w, 'a> {
         if is_union {
             self.out.push(r#""anyOf":["#);
             self.branches(shape);
-            self.out.push("]");
+            self.out.put(b']');
             self.notes(shape);
         } else {
             self.head(shape);
@@ -95,10 +95,10 @@ impl<'w, 'a> Renderer<'w, 'a> {
             Kind::Any => return self.out.push(ANY_BRANCHES),
             Kind::Union(union) => self.list(union.branches),
             _ => {
-                self.out.push("{");
+                self.out.put(b'{');
                 self.head(shape);
                 self.keywords(shape);
-                self.out.push("}");
+                self.out.put(b'}');
             }
         }
         if shape.nullable {
@@ -110,9 +110,9 @@ impl<'w, 'a> Renderer<'w, 'a> {
         let mut started = false;
         each!(shape in shapes => {
             self.out.separate(&mut started, "");
-            self.out.push("{");
+            self.out.put(b'{');
             self.members(shape);
-            self.out.push("}");
+            self.out.put(b'}');
         });
     }
 
@@ -166,7 +166,7 @@ impl<'w, 'a> Renderer<'w, 'a> {
             });
         }
         if started {
-            self.out.push("\"");
+            self.out.put(b'"');
         }
     }
 
@@ -178,9 +178,9 @@ impl<'w, 'a> Renderer<'w, 'a> {
     pub(super) const fn legend(&mut self, choice: &Choice, doc: Option<Text>) {
         self.out.push("- ");
         self.out.escape(choice.name);
-        self.out.push(":");
+        self.out.put(b':');
         if let Some(doc) = doc {
-            self.out.push(" ");
+            self.out.put(b' ');
             self.out.text(doc);
         }
     }
@@ -196,12 +196,12 @@ impl<'w, 'a> Renderer<'w, 'a> {
                     self.out.separate(&mut started, r#","enum":["#);
                     self.out.string(choice.name);
                 });
-                return self.out.push("]");
+                return self.out.put(b']');
             }
             Kind::Array(item) => {
                 self.out.push(r#","items":{"#);
                 self.members(item);
-                self.out.push("}");
+                self.out.put(b'}');
                 (r#","minItems":"#, r#","maxItems":"#)
             }
             Kind::Tuple(items) => {
@@ -285,12 +285,12 @@ impl<'w, 'a> Renderer<'w, 'a> {
         let mut started = false;
         each!(field in object.fields => {
             self.out.push(if started { field.opening } else { field.opening.split_at(1).1 });
-            self.out.push("{");
+            self.out.put(b'{');
             self.members(&field.shape);
-            self.out.push("}");
+            self.out.put(b'}');
             started = true;
         });
-        self.out.push("}");
+        self.out.put(b'}');
         started = false;
         each!(field in object.fields => {
             if field.is_required() {
@@ -307,7 +307,7 @@ impl<'w, 'a> Renderer<'w, 'a> {
 
     pub(super) const fn close_object(&mut self, any_required: bool, rest: Rest) {
         if any_required {
-            self.out.push("]");
+            self.out.put(b']');
         }
         let (key, value) = match rest {
             Rest::Closed => return self.out.push(r#","additionalProperties":false"#),

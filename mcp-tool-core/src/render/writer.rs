@@ -49,13 +49,28 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// One ASCII character, in one call where `push` takes six.
+    pub(crate) const fn put(&mut self, ascii: u8) {
+        assert!(ascii < 0x80);
+        if self.len < self.room {
+            self.buffer[self.len] = ascii;
+        } else if let Some(state) = &mut self.digest {
+            *state = hash(*state, &[ascii]);
+        }
+        self.len += 1;
+    }
+
     pub(crate) const fn push_all(&mut self, texts: &[&str]) {
         each!(text in texts => { self.push(text) });
     }
 
     /// Writes `opening` before the first item of a list, and a comma before each other.
     pub(crate) const fn separate(&mut self, started: &mut bool, opening: &str) {
-        self.push(if *started { "," } else { opening });
+        if *started {
+            self.put(b',')
+        } else {
+            self.push(opening)
+        }
         *started = true;
     }
 
@@ -75,7 +90,7 @@ impl<'a> Writer<'a> {
             let (before, after) = text.split_at(text.len() - rest.len() - 1);
             self.push_all(&[before, escape]);
             if escape.len() > 2 {
-                self.digit(*byte % 16);
+                self.put(b"0123456789abcdef"[*byte as usize % 16]);
             }
             text = after.split_at(1).1;
         }
@@ -90,9 +105,9 @@ impl<'a> Writer<'a> {
     }
 
     pub(crate) const fn string(&mut self, text: &str) {
-        self.push("\"");
+        self.put(b'"');
         self.escape(text);
-        self.push("\"");
+        self.put(b'"');
     }
 
     pub(crate) const fn text(&mut self, text: Text) {
@@ -107,7 +122,7 @@ impl<'a> Writer<'a> {
         if let Some(text) = text {
             self.push(opening);
             self.text(text);
-            self.push("\"");
+            self.put(b'"');
         }
     }
 
@@ -117,14 +132,14 @@ impl<'a> Writer<'a> {
         }
         let Decimal { negative, digits, exponent } = number.to_decimal();
         if negative {
-            self.push("-");
+            self.put(b'-');
         }
         match (number, exponent) {
             (Num::Int(_), _) => self.digits(digits, 1),
             (_, -16..0) => {
                 let scale = 10_u128.pow(exponent.unsigned_abs());
                 self.digits(digits / scale, 1);
-                self.push(".");
+                self.put(b'.');
                 self.digits(digits % scale, exponent.unsigned_abs() as usize);
             }
             (Num::Float(float), 0..) if float.abs() < 1e16 => {
@@ -148,11 +163,10 @@ impl<'a> Writer<'a> {
             buffer[start] += (value % 10) as u8;
             value /= 10;
         }
-        self.push(as_text(buffer.split_at(start).1));
-    }
-
-    const fn digit(&mut self, value: u8) {
-        self.push("0123456789abcdef".split_at(value as usize).1.split_at(1).0);
+        while start < 39 {
+            self.put(buffer[start]);
+            start += 1;
+        }
     }
 
     pub(crate) const fn literal(&mut self, value: &Literal) {
@@ -165,9 +179,9 @@ impl<'a> Writer<'a> {
             Literal::Array([]) => self.push("[]"),
             Literal::Array(items) => self.literals("[", items),
             Literal::Object(members) => {
-                self.push("{");
+                self.put(b'{');
                 self.members(members, "");
-                self.push("}");
+                self.put(b'}');
             }
         }
     }
@@ -180,7 +194,7 @@ impl<'a> Writer<'a> {
             self.literal(value);
         });
         if started {
-            self.push("]");
+            self.put(b']');
         }
     }
 
@@ -190,7 +204,7 @@ impl<'a> Writer<'a> {
         each!(member in members => {
             self.separate(&mut started, opening);
             self.string(member.0);
-            self.push(":");
+            self.put(b':');
             self.literal(&member.1);
         });
     }
@@ -199,7 +213,7 @@ impl<'a> Writer<'a> {
 /// Checking every byte again would take const evaluation longer than writing them did.
 #[allow(unsafe_code)]
 pub(super) const fn as_text(bytes: &[u8]) -> &str {
-    // SAFETY: callers pass ASCII digits, a `str` less ASCII at its ends, or what a `Writer` wrote:
+    // SAFETY: callers pass a `str` less ASCII at its ends, or what a `Writer` wrote: ASCII and
     // whole `str`s, end to end.
     unsafe { str::from_utf8_unchecked(bytes) }
 }

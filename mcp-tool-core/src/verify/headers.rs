@@ -30,13 +30,14 @@ impl Headers {
         Self { list: [blank; limits::HEADERS], len: 0, overflowed: false }
     }
 
-    /// Whether `field` repeats a header of the fields before it.
-    pub(super) const fn fault_of_field(earlier: &[Field], field: &Field) -> Option<Fault> {
+    /// Whether the field at `index` repeats a header of those before it.
+    pub(super) const fn fault_of_field(fields: &[Field], index: usize) -> Option<Fault> {
+        let field = &fields[index];
         if field.shape.any_header.is_none() {
             return None;
         }
         let mut headers = Self::new();
-        each!(other in earlier => { headers.add_field(other, HASH_SEED, other.label) });
+        each!(other in fields.split_at(index).0 => { headers.add_field(other, HASH_SEED, other.label) });
         let known = headers.len;
         headers.add_field(field, HASH_SEED, field.label);
         headers.repeat_after(known)

@@ -157,7 +157,7 @@ impl Shape {
                 {
                     return Some(fault);
                 }
-                Headers::fault_of_field(object.fields.split_at(index).0, field)
+                Headers::fault_of_field(object.fields, index)
             }
             Kind::Union(_) if self.is_tagged() => match self.fault {
                 Some(Fault { variant: Some(at), .. }) if at as usize == index => self.fault,
