@@ -93,6 +93,22 @@ fn nesting_stops_at_128_levels() {
 }
 
 #[test]
+fn an_owned_call_of_any_depth_is_refused_and_freed() {
+    let deep = || Deep::new(100_000, "a", json!(1)).0["v"].take();
+    let call = |value| Value::from_iter([("v", value)]);
+    let kind = |error: InvalidArguments| error.problems()[0].kind();
+    assert_eq!(Anything::from_owned(call(deep())).map(drop).map_err(kind), Err(ProblemKind::Limit));
+    holder!(Bag: std::collections::BTreeMap<String, Value>);
+    let bag = call(Value::from_iter([("read", deep()), ("unread", deep())]));
+    assert_eq!(Bag::from_owned(bag).map(drop).map_err(kind), Err(ProblemKind::Limit));
+    holder!(Count: u8);
+    assert_eq!(
+        Count::from_owned(call(deep())).map(drop).map_err(kind),
+        Err(ProblemKind::WrongType)
+    );
+}
+
+#[test]
 fn a_wide_struct_can_nest_as_deep() {
     macro_rules! level {
         ($($field:ident)+) => {

@@ -54,6 +54,7 @@ pub(crate) fn read_call<T: McpTool, G: Given>(
             return Ok(value);
         }
     }
+    given.dismantle();
     Err(decoder.refusal(T::NAME))
 }
 

@@ -39,6 +39,10 @@ pub trait Given: Sized {
     /// Hands on the text of a parsed string, moved out of it or copied.
     fn take_text(&mut self, put: impl FnOnce(String));
 
+    /// Empties an owned value that has been refused. It may be too deep for its own destructor.
+    #[inline]
+    fn dismantle(&mut self) {}
+
     /// Reads an array.
     fn vec<T: McpInput>(&mut self, decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<Vec<T>>;
 

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::given::{Given, Located};
 use super::map::{Entries, PlainMap};
-use super::parsed::Parsed;
+use super::parsed::{Parsed, dismantle};
 use super::plain::Seen;
 use super::slot::{FillFrom, shared};
 use super::unique::are_plainly_distinct;
@@ -57,6 +57,13 @@ impl<P: Parsed> Given for P {
         self.text(put);
     }
 
+    #[inline]
+    fn dismantle(&mut self) {
+        if let Some(value) = self.owned() {
+            dismantle(value);
+        }
+    }
+
     #[inline(never)]
     fn vec<T: McpInput>(&mut self, decoder: &mut Decoder<'_>, at: &At<'_>) -> Option<Vec<T>> {
         let is_plain = at.depth < limits::NESTING
@@ -87,13 +94,19 @@ impl<P: Parsed> Given for P {
         let Some(plain) = PlainMap::<M>::of(at).filter(|_| self.lend().is_object()) else {
             return self.located(at, |at| decoder.map(at));
         };
-        let entries = self.entries()?;
+        let mut entries = self.entries()?;
         let (count, mut passes) = (entries.len(), !decoder.discards);
         let mut map = M::with_room(decoder.room::<(M::Key, M::Value)>(count));
-        for (key, mut value) in entries {
+        while let Some((key, mut value)) = entries.next() {
             match plain.read(decoder, at, key.as_ref(), &mut value) {
                 Some(value) => _ = map.add((plain.own)(Self::keep(key)), value),
-                None => decoder.fail(&mut passes)?,
+                None => {
+                    value.dismantle();
+                    if decoder.fail(&mut passes).is_none() {
+                        entries.for_each(|(_, mut unread)| unread.dismantle());
+                        return None;
+                    }
+                }
             }
         }
         decoder.test_count(at, count)?;

@@ -17,6 +17,25 @@ pub trait Parsed: Borrow<Value> + Sized {
     fn members(&mut self) -> Option<impl Iterator<Item = (impl AsRef<str>, impl BorrowMut<Self>)>>;
     /// The members, with keys to keep.
     fn entries(&mut self) -> Option<impl ExactSizeIterator<Item = (Self::Key, Self)>>;
+
+    /// The value, if it is owned.
+    fn owned(&mut self) -> Option<&mut Value> {
+        None
+    }
+}
+
+/// Frees a value without recursion.
+#[cold]
+pub(super) fn dismantle(value: &mut Value) {
+    let mut pending = vec![value.take()];
+    let is_nested = |value: &Value| value.is_array() || value.is_object();
+    while let Some(value) = pending.pop() {
+        match value {
+            Value::Array(items) => pending.extend(items.into_iter().filter(is_nested)),
+            Value::Object(members) => pending.extend(members.into_values().filter(is_nested)),
+            _ => {}
+        }
+    }
 }
 
 impl<'v> Parsed for &'v Value {
@@ -84,5 +103,10 @@ impl Parsed for Value {
     #[inline]
     fn entries(&mut self) -> Option<impl ExactSizeIterator<Item = (String, Self)>> {
         Some(take(self.as_object_mut()?).into_iter())
+    }
+
+    #[inline]
+    fn owned(&mut self) -> Option<&mut Value> {
+        Some(self)
     }
 }
