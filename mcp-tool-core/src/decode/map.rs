@@ -51,7 +51,7 @@ impl<M: Entries> PlainMap<M> {
         key: &str,
         value: &mut impl Given,
     ) -> Option<M::Value> {
-        let key_passes = self.keys.takes_text(key)
+        let key_passes = self.keys.is_safe_length(key.len())
             || decoder.test_text(&at.child(Node::Absent, self.keys, Step::Key(key)), key).is_some();
         let entry = at.child(Node::Text, self.values, Step::Entry(key));
         M::Value::read_input(decoder, &entry, value).filter(|_| key_passes)
