@@ -29,23 +29,10 @@ impl Pattern {
                 "this is not a valid pattern: {reason}; write it in ECMA-262 syntax"
             ));
         }
-        let compiled = match jsonschema_regex::to_standard_regex(source) {
-            Ok(translated) => {
-                compile(&translated).map(|matcher| (translated.into_owned(), matcher))
-            }
-            Err(()) => Err("it has no equivalent in the `regex` crate".to_owned()),
-        };
-        let (translated, matcher) =
-            compiled.map_err(|reason| match needs_backtracking(source) {
-                true => "lookaround and backreferences cannot be checked in linear time; \
-                rewrite the pattern without them, or check that part with `validate`"
-                    .to_owned(),
-                false => {
-                    format!(
-                        "this pattern cannot be enforced: {reason}; simplify it, or use `validate`"
-                    )
-                }
-            })?;
+        let translated = jsonschema_regex::to_standard_regex(source)
+            .map_err(|()| unenforceable(source, "it has no equivalent in the `regex` crate"))?;
+        let matcher = compile(&translated).map_err(|reason| unenforceable(source, &reason))?;
+        let translated = translated.into_owned();
         Ok(Self { source: without_needless_escapes(source), translated, matcher })
     }
 
@@ -63,7 +50,21 @@ fn compile(regex: &str) -> Result<PikeVM, String> {
         .configure(thompson::Config::new().nfa_size_limit(Some(COMPILED_BYTES)))
         .build_from_hir(&parsed)
         .and_then(PikeVM::new_from_nfa)
-        .map_err(|error| error.to_string())
+        .map_err(|error| match error.size_limit() {
+            Some(_) => "it repeats so much that it takes over 10 MiB once compiled".to_owned(),
+            None => error.to_string(),
+        })
+}
+
+fn unenforceable(source: &str, reason: &str) -> String {
+    match needs_backtracking(source) {
+        true => "lookaround and backreferences cannot be checked in linear time; \
+            rewrite the pattern without them, or check that part with `validate`"
+            .to_owned(),
+        false => {
+            format!("this pattern cannot be enforced: {reason}; simplify it, or use `validate`")
+        }
+    }
 }
 
 /// Clients compile patterns with JavaScript's `u` flag, under which an escape like `\@` is an error.
