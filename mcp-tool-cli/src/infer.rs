@@ -8,10 +8,11 @@ use indexmap::IndexMap;
 use mcp_tool_core::protocol::is_tool_name;
 use serde_json::{Map, Value, json};
 
+use crate::import;
+use crate::outcome::Outcome;
 use crate::source::{file, json::parse_many};
 use crate::text::{brief, pretty_json, quoted};
 use crate::tool::Tool;
-use crate::{Outcome, import};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -60,7 +61,9 @@ pub fn run(options: &Options) -> Result<Outcome> {
 
     let definition =
         json!({ "name": name, "description": import::PLACEHOLDER, "inputSchema": seen.object() });
-    crate::note("write the descriptions, add bounds and hints, and review each guess marked TODO");
+    crate::outcome::note(
+        "write the descriptions, add bounds and hints, and review each guess marked TODO",
+    );
     Ok(Outcome::clean(if options.json {
         pretty_json(&definition)
     } else {

@@ -7,6 +7,7 @@ mod infer;
 mod limits;
 mod lint;
 mod markdown;
+mod outcome;
 mod pointer;
 mod schema;
 mod source;
@@ -20,6 +21,8 @@ use std::thread;
 
 use anyhow::{Context, Result};
 use clap::Parser;
+
+use outcome::Outcome;
 
 /// Document, lint, validate, diff and import the tools of any MCP server.
 #[derive(Parser)]
@@ -47,18 +50,6 @@ stdio server. The exit status is 0 when clean, 1 on findings and 2 when the comm
 
 /// Enough for the recursion that the limits allow, whatever the platform gives its main thread.
 const STACK: usize = 256 << 20;
-
-/// What a subcommand that ran has to say.
-struct Outcome {
-    output: String,
-    has_findings: bool,
-}
-
-impl Outcome {
-    fn clean(output: String) -> Self {
-        Self { output, has_findings: false }
-    }
-}
 
 fn main() -> ExitCode {
     let command = Command::parse();
@@ -97,9 +88,4 @@ fn print(outcome: Outcome) -> Result<ExitCode> {
         }
         _ => Ok(ExitCode::from(u8::from(outcome.has_findings))),
     }
-}
-
-/// Tells the user something on standard error, apart from the output.
-fn note(message: &str) {
-    _ = writeln!(io::stderr(), "note: {}", text::visible(message));
 }

@@ -4,18 +4,14 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use jsonschema::error::ValidationErrorKind as Kind;
-use jsonschema::{ValidationError, Validator};
 use serde_json::Value;
 
-use crate::Outcome;
-use crate::schema::{Document, validator_options};
+use crate::outcome::Outcome;
+use crate::schema::{Document, message, problems, validator_options};
 use crate::source::Live;
 use crate::source::file::{JsonFile, is_stdin};
-use crate::text::{brief, clip, quoted, suggestion, visible};
+use crate::text::{quoted, suggestion, visible};
 use crate::tool::{Side, Tool};
-
-const MOST_PROBLEMS: usize = 50;
 
 #[derive(clap::Args)]
 #[command(override_usage = "mcp-tool validate [OPTIONS] <SOURCE> --tool <NAME> <FILE>\n       \
@@ -70,14 +66,18 @@ pub fn run(options: &Options) -> Result<Outcome> {
             let found = problems(&validator, instance);
             if found.is_empty() {
                 for problem in problems(&compile(true)?, instance) {
-                    crate::note(&format!("{problem}; --assert-formats makes this a failure"));
+                    crate::outcome::note(&format!(
+                        "{problem}; --assert-formats makes this a failure"
+                    ));
                 }
             }
             found
         }
         Content::Missing => vec!["structuredContent is missing".to_owned()],
         Content::Error => {
-            crate::note("this is an error result, to which the output schema does not apply");
+            crate::outcome::note(
+                "this is an error result, to which the output schema does not apply",
+            );
             Vec::new()
         }
     };
@@ -143,41 +143,4 @@ fn is_envelope(value: &Value, key: &str, schema: &Document) -> bool {
     let declares =
         |place: &crate::schema::Place| place.keyword == "properties" && place.name == Some(key);
     value.get(key).is_some() && !schema.places.iter().any(declares)
-}
-
-fn problems(validator: &Validator, instance: &Value) -> Vec<String> {
-    let mut lines = Vec::new();
-    for error in validator.iter_errors(instance).take(MOST_PROBLEMS + 1) {
-        explain(&error, &mut lines);
-    }
-    if lines.len() > MOST_PROBLEMS {
-        lines.truncate(MOST_PROBLEMS);
-        lines.push("and more".to_owned());
-    }
-    lines
-}
-
-fn explain(error: &ValidationError, lines: &mut Vec<String>) {
-    // "Matches no branch" says little, so report from the branch that was evidently meant.
-    if let Kind::AnyOf { context } | Kind::OneOfNotValid { context } = error.kind() {
-        let depth = |error: &ValidationError| error.instance_path().as_str().matches('/').count();
-        let rules_out = |inner: &ValidationError| match inner.kind() {
-            Kind::Type { .. } => depth(inner) == depth(error),
-            Kind::Constant { .. } => depth(inner) <= depth(error) + 1,
-            Kind::Enum { options } => depth(inner) <= depth(error) + 1 && options.get(1).is_none(),
-            _ => false,
-        };
-        let mut meant = context.iter().filter(|errors| !errors.iter().any(rules_out));
-        if let (Some(errors), None) = (meant.next(), meant.next()) {
-            return errors.iter().take(MOST_PROBLEMS + 1).for_each(|inner| explain(inner, lines));
-        }
-    }
-    let path = error.instance_path().as_str();
-    let path = if path.is_empty() { "(root)" } else { path };
-    lines.push(format!("{}: {}", clip(path, 200), message(error)));
-}
-
-/// What the `jsonschema` crate says, at a readable length however large the value is.
-pub fn message(error: &ValidationError) -> String {
-    clip(&error.masked_with(brief(error.instance())).to_string(), 300)
 }

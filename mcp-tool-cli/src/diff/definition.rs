@@ -4,8 +4,8 @@ use anyhow::Result;
 use indexmap::IndexSet;
 use serde_json::Value;
 
-use super::compare::Comparison;
-use super::{Change, Class};
+use super::change::{Change, Class, transition, verb};
+use super::compare;
 use crate::text::brief;
 use crate::tool::{HINTS, Side, Tool};
 
@@ -13,7 +13,7 @@ pub fn compare(old: Tool, new: Tool) -> Result<Vec<Change>> {
     let mut changes = Vec::new();
     for side in Side::BOTH.into_iter().filter(|side| old.schema(*side) != new.schema(*side)) {
         match (old.document(side)?, new.document(side)?) {
-            (Some(old), Some(new)) => changes.extend(Comparison::run(&old, &new, side)),
+            (Some(old), Some(new)) => changes.extend(compare::schemas(&old, &new, side)),
             (Some(_), None) => changes.push(Change::new(Class::Breaking, side.key(), "removed")),
             (None, _) => changes.push(Change::new(Class::Compatible, side.key(), "added")),
         }
@@ -67,22 +67,4 @@ fn execution(old: &Value, new: &Value) -> Change {
     let class = if was == is || is == "optional" { Class::Compatible } else { Class::Breaking };
     let [old, new] = [old, new].map(|it| (!it.is_null()).then(|| brief(it)));
     Change::new(class, "execution", transition(old, new))
-}
-
-/// What happened to something whose value is not worth quoting.
-pub fn verb<T>(old: Option<T>, new: Option<T>) -> &'static str {
-    match (old, new) {
-        (None, _) => "added",
-        (_, None) => "removed",
-        _ => "changed",
-    }
-}
-
-/// What happened to something, with its values.
-pub fn transition(old: Option<String>, new: Option<String>) -> String {
-    match (old, new) {
-        (Some(old), Some(new)) => format!("changed from {old} to {new}"),
-        (Some(old), None) => format!("removed (was {old})"),
-        (None, new) => format!("added ({})", new.unwrap_or_default()),
-    }
 }

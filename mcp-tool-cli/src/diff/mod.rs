@@ -1,10 +1,13 @@
 //! `mcp-tool diff`: whether a new version of the tools breaks the callers of the old one.
 
+mod annotations;
+mod change;
 mod compare;
-mod containers;
 mod definition;
 mod opaque;
+mod pair;
 mod pairing;
+mod recorder;
 mod report;
 mod sameness;
 mod scalars;
@@ -13,12 +16,11 @@ mod witness;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use serde::Serialize;
-use serde_json::Value;
 
-use crate::Outcome;
+use crate::outcome::Outcome;
 use crate::source::Live;
 use crate::source::file::is_stdin;
+use change::{Change, Class};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -39,53 +41,6 @@ enum Format {
     Text,
     Json,
     Markdown,
-}
-
-/// From the worst down.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Class {
-    Breaking,
-    /// Neither shown to break nor proved harmless, so counted as breaking.
-    Unclassed,
-    Compatible,
-    Text,
-}
-
-#[derive(Serialize)]
-struct Change {
-    tool: String,
-    class: Class,
-    /// No call fails, but behaviour or trust changes, so someone should look.
-    flagged: bool,
-    /// Where in the definition, or in the `arguments` or the `result`.
-    path: String,
-    message: String,
-    /// Arguments that the old schema accepts and the new one rejects.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    arguments: Option<Value>,
-    /// A result that the new schema allows and the old one did not.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    result: Option<Value>,
-}
-
-impl Change {
-    fn new(class: Class, path: &str, message: impl Into<String>) -> Self {
-        let (path, message) = (path.to_owned(), message.into());
-        Self {
-            tool: String::new(),
-            class,
-            flagged: false,
-            path,
-            message,
-            arguments: None,
-            result: None,
-        }
-    }
-
-    fn breaks(&self) -> bool {
-        self.class <= Class::Unclassed
-    }
 }
 
 pub fn run(options: &Options) -> Result<Outcome> {

@@ -3,8 +3,9 @@
 
 use serde_json::Value;
 
-use super::compare::{Comparison, Effect, Pair};
-use super::definition::verb;
+use super::change::verb;
+use super::pair::{Effect, Pair};
+use super::recorder::Recorder;
 use super::sameness::{equivalent, same_keyword};
 use crate::schema::Node;
 
@@ -28,49 +29,46 @@ const CONTEXTUAL: [&str; 5] = [
     "maxContains",
 ];
 
-impl<'a> Comparison<'a> {
-    pub fn opaque_keywords(&mut self, pair: &Pair<'a>) {
-        for keyword in CONDITIONS.into_iter().filter(|keyword| !same_keyword(pair, keyword)) {
-            let (old, new) = pair.both(|node| node.get(keyword));
-            self.condition(pair, keyword, old, new);
-        }
-        for keyword in ["anyOf", "oneOf"] {
-            let (old, new) = pair.both(|node| node.conditions(keyword));
-            if old != new {
-                self.condition(pair, keyword, old.first().copied(), new.first().copied());
-            }
-        }
-        for keyword in CONTEXTUAL {
-            let (old, new) = pair.both(|node| node.get(keyword));
-            let is_plain = keyword == "unevaluatedProperties"
-                && pair.both(Node::has_plain_unevaluated) == (true, true);
-            if old.or(new).is_some() && !is_plain && !equivalent(&pair.old, &pair.new) {
-                let subject = if old == new { "the schema around " } else { "" };
-                self.unknown(pair, format!("{subject}`{keyword}` {}", verb(old, new)));
-            }
-        }
-        let (old, new) = pair.both(Node::unfollowed);
+pub fn compare<'a>(recorder: &mut Recorder<'a>, pair: &Pair<'a>) {
+    for keyword in CONDITIONS.into_iter().filter(|keyword| !same_keyword(pair, keyword)) {
+        let (old, new) = pair.both(|node| node.get(keyword));
+        condition(recorder, pair, keyword, old, new);
+    }
+    for keyword in ["anyOf", "oneOf"] {
+        let (old, new) = pair.both(|node| node.conditions(keyword));
         if old != new {
-            self.unknown(pair, format!("a $ref that cannot be followed was {}", verb(old, new)));
+            condition(recorder, pair, keyword, old.first().copied(), new.first().copied());
         }
     }
-
-    fn condition(
-        &mut self,
-        pair: &Pair<'a>,
-        keyword: &str,
-        old: Option<&Value>,
-        new: Option<&Value>,
-    ) {
-        let effect =
-            Effect::of_tightness(new.is_some().cmp(&old.is_some())).unwrap_or(Effect::Unknown);
-        let message = format!("the condition in `{keyword}` was {}", verb(old, new));
-        self.record(pair, effect, message, |examples| {
-            let mut values = examples.several(pair.sent());
-            values.retain(|value| fails(pair.received(), keyword, value));
-            values
-        });
+    for keyword in CONTEXTUAL {
+        let (old, new) = pair.both(|node| node.get(keyword));
+        let is_plain = keyword == "unevaluatedProperties"
+            && pair.both(Node::has_plain_unevaluated) == (true, true);
+        if old.or(new).is_some() && !is_plain && !equivalent(&pair.old, &pair.new) {
+            let subject = if old == new { "the schema around " } else { "" };
+            recorder.unknown(pair, format!("{subject}`{keyword}` {}", verb(old, new)));
+        }
     }
+    let (old, new) = pair.both(Node::unfollowed);
+    if old != new {
+        recorder.unknown(pair, format!("a $ref that cannot be followed was {}", verb(old, new)));
+    }
+}
+
+fn condition<'a>(
+    recorder: &mut Recorder<'a>,
+    pair: &Pair<'a>,
+    keyword: &str,
+    old: Option<&Value>,
+    new: Option<&Value>,
+) {
+    let effect = Effect::of_tightness(new.is_some().cmp(&old.is_some())).unwrap_or(Effect::Unknown);
+    let message = format!("the condition in `{keyword}` was {}", verb(old, new));
+    recorder.record(pair, effect, message, |examples| {
+        let mut values = examples.several(pair.sent());
+        values.retain(|value| fails(pair.received(), keyword, value));
+        values
+    });
 }
 
 /// Whether `keyword` is among the reasons why `node` rejects `value`.

@@ -2,9 +2,12 @@
 
 use std::collections::HashSet;
 
+use indexmap::IndexSet;
 use serde_json::Value;
 
-use super::compare::Pair;
+use super::change::transition;
+use super::pair::{Effect, Pair};
+use super::recorder::Recorder;
 use super::sameness::equivalent;
 use crate::schema::{Examples, JsonType, Node, Signature};
 use crate::text::{brief, quoted, some_of};
@@ -136,4 +139,45 @@ fn missing<'a>(own: &Signature<'a>, other: &Node) -> Vec<Form<'a>> {
     };
     let is_missing = |value: &&&Value| own.node.may_accept(value) && !other.accepts(value);
     few.iter().filter(is_missing).map(|value| Form::Literal(value)).collect()
+}
+
+/// Reports the types, variants and literal values that only one version has.
+pub fn report_forms<'a>(
+    recorder: &mut Recorder<'a>,
+    pair: &Pair<'a>,
+    lost: &[Form<'a>],
+    gained: &[Form<'a>],
+) {
+    let names = |forms: &[Form]| some_of(forms.iter().map(Form::name).collect::<IndexSet<_>>());
+    let at_risk = if pair.side == Side::Input { lost } else { gained };
+    let values = |examples: &mut Examples| {
+        at_risk.iter().take(5).flat_map(|form| form.values(examples)).collect()
+    };
+    let is_plain = |node: &Node| node.kind().is_some() && node.branches().is_none();
+    if !lost.is_empty()
+        && !gained.is_empty()
+        && is_plain(&pair.old)
+        && is_plain(&pair.new)
+        && pair.old.kind() != pair.new.kind()
+    {
+        let (old, new) = pair.both(|node| node.kind().map(|kind| kind.to_string()));
+        return recorder.record(
+            pair,
+            Effect::Shifts,
+            format!("type {}", transition(old, new)),
+            values,
+        );
+    }
+    if !lost.is_empty() {
+        let message = match (pair.old.literals(), pair.new.literals()) {
+            (None, Some(values)) => {
+                format!("now allows only {}", some_of(values.into_iter().map(brief)))
+            }
+            _ => format!("no longer allows {}", names(lost)),
+        };
+        recorder.record(pair, Effect::Narrows, message, values);
+    }
+    if !gained.is_empty() {
+        recorder.record(pair, Effect::Widens, format!("now allows {}", names(gained)), values);
+    }
 }

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use serde::Serialize;
 use serde_json::json;
 
-use super::{Change, Class};
+use super::change::{Change, Class};
 use crate::markdown::{code, escape};
 use crate::text::{counted, pretty_json, visible};
 

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::compare::Pair;
+use super::pair::Pair;
 use crate::schema::{Address, Document, Holds, Node, address, is_annotation};
 
 pub fn equivalent(a: &Node, b: &Node) -> bool {

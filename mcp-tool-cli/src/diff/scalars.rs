@@ -1,139 +1,127 @@
 //! Changes to what numbers and strings may be.
 
-use std::cmp::Ordering;
-
 use serde_json::{Number, Value, json};
 
-use super::Class;
-use super::compare::{Comparison, Effect, Pair};
-use super::definition::transition;
+use super::change::{Class, transition};
+use super::pair::{Effect, Pair};
+use super::recorder::Recorder;
 use crate::schema::{Bound, Count, Examples, JsonType, Node, matching_string, validator_options};
 use crate::text::brief;
 
-impl Effect {
-    /// From how tight the new version is beside the old.
-    pub fn of_tightness(ordering: Ordering) -> Option<Self> {
-        match ordering {
-            Ordering::Greater => Some(Self::Narrows),
-            Ordering::Less => Some(Self::Widens),
-            Ordering::Equal => None,
+pub fn numbers<'a>(recorder: &mut Recorder<'a>, pair: &Pair<'a>) {
+    let near = |_: &mut Examples| numbers_near(pair);
+    let (was_integer, is_integer) = pair.both(|node| node.kind() == Some(JsonType::Integer));
+    if let Some(effect) = Effect::of_tightness(is_integer.cmp(&was_integer)) {
+        let (old, new) = pair.both(|node| node.kind().map(|kind| kind.to_string()));
+        recorder.record(pair, effect, format!("type {}", transition(old, new)), near);
+    }
+    for (name, (old, new)) in
+        [("lower", pair.both(Node::lower_bound)), ("upper", pair.both(Node::upper_bound))]
+    {
+        let tightness = match (&old, &new) {
+            (Some(old), Some(new))
+                if was_integer && is_integer && old.last_integer() == new.last_integer() =>
+            {
+                continue;
+            }
+            (Some(old), Some(new)) => new.tightness(old),
+            _ => new.is_some().cmp(&old.is_some()),
+        };
+        if let Some(effect) = Effect::of_tightness(tightness) {
+            let [old, new] = [old, new].map(|bound| bound.as_ref().map(Bound::to_string));
+            recorder.record(pair, effect, format!("{name} bound {}", transition(old, new)), near);
         }
+    }
+    let divides =
+        |a: &Value, b: &Value| a.as_u64().zip(b.as_u64()).is_some_and(|(a, b)| b.is_multiple_of(a));
+    conditions(recorder, pair, "multipleOf", divides, near);
+}
+
+pub fn strings<'a>(recorder: &mut Recorder<'a>, pair: &Pair<'a>) {
+    counts(recorder, pair, JsonType::String);
+    let differing = |examples: &mut Examples| {
+        let patterns =
+            |node: &Node<'a>| node.all("pattern").filter_map(Value::as_str).collect::<Vec<_>>();
+        let length = format!("^.{{{},}}$", pair.sent().count(JsonType::String).min);
+        let matching = [patterns(pair.sent()), vec![&length]].concat();
+        let found = patterns(pair.received())
+            .into_iter()
+            .filter_map(|it| matching_string(&matching, &[it]));
+        found.map(Value::from).chain(examples.several(pair.sent())).collect()
+    };
+    conditions(recorder, pair, "pattern", |_, _| false, differing);
+
+    let (old, new) = pair.both(|node| node.get("format"));
+    let is_checked = |format: &Value| {
+        format
+            .as_str()
+            .is_some_and(|name| validator_options().is_known_format(pair.new.document.draft, name))
+    };
+    if old.into_iter().chain(new).any(is_checked) {
+        conditions(
+            recorder,
+            pair,
+            "format",
+            |_, _| false,
+            |examples| examples.several(pair.sent()),
+        );
+    } else if old != new {
+        recorder
+            .note(Class::Text, format!("format {}", transition(old.map(brief), new.map(brief))));
     }
 }
 
-impl<'a> Comparison<'a> {
-    pub fn numbers(&mut self, pair: &Pair<'a>) {
-        let near = |_: &mut Examples| numbers_near(pair);
-        let (was_integer, is_integer) = pair.both(|node| node.kind() == Some(JsonType::Integer));
-        if let Some(effect) = Effect::of_tightness(is_integer.cmp(&was_integer)) {
-            let (old, new) = pair.both(|node| node.kind().map(|kind| kind.to_string()));
-            self.record(pair, effect, format!("type {}", transition(old, new)), near);
-        }
-        for (name, (old, new)) in
-            [("lower", pair.both(Node::lower_bound)), ("upper", pair.both(Node::upper_bound))]
-        {
-            let tightness = match (&old, &new) {
-                (Some(old), Some(new))
-                    if was_integer && is_integer && old.last_integer() == new.last_integer() =>
-                {
-                    continue;
-                }
-                (Some(old), Some(new)) => new.tightness(old),
-                _ => new.is_some().cmp(&old.is_some()),
-            };
-            if let Some(effect) = Effect::of_tightness(tightness) {
-                let [old, new] = [old, new].map(|bound| bound.as_ref().map(Bound::to_string));
-                self.record(pair, effect, format!("{name} bound {}", transition(old, new)), near);
-            }
-        }
-        let divides = |a: &Value, b: &Value| {
-            a.as_u64().zip(b.as_u64()).is_some_and(|(a, b)| b.is_multiple_of(a))
-        };
-        self.conditions(pair, "multipleOf", divides, near);
-    }
+/// Compares a keyword of which each use is one more condition. `follows(a, b)` says that
+/// condition `a` follows from `b`.
+fn conditions<'a>(
+    recorder: &mut Recorder<'a>,
+    pair: &Pair<'a>,
+    keyword: &str,
+    follows: impl Fn(&Value, &Value) -> bool,
+    candidates: impl FnOnce(&mut Examples) -> Vec<Value>,
+) {
+    let (old, new) = pair.both(|node| node.all(keyword).collect::<Vec<_>>());
+    let implied = |some: &[&Value], by: &[&Value]| {
+        some.iter().all(|a| by.iter().any(|b| a == b || follows(a, b)))
+    };
+    let effect = match (implied(&new, &old), implied(&old, &new)) {
+        (true, true) => return,
+        (true, false) => Effect::Widens,
+        (false, true) => Effect::Narrows,
+        (false, false) => Effect::Unknown,
+    };
+    let [old, new] = [old, new]
+        .map(|values| values.into_iter().map(brief).reduce(|a, b| format!("{a} and {b}")));
+    recorder.record(pair, effect, format!("{keyword} {}", transition(old, new)), candidates);
+}
 
-    pub fn strings(&mut self, pair: &Pair<'a>) {
-        self.counts(pair, JsonType::String);
-        let differing = |examples: &mut Examples| {
-            let patterns =
-                |node: &Node<'a>| node.all("pattern").filter_map(Value::as_str).collect::<Vec<_>>();
-            let length = format!("^.{{{},}}$", pair.sent().count(JsonType::String).min);
-            let matching = [patterns(pair.sent()), vec![&length]].concat();
-            let found = patterns(pair.received())
-                .into_iter()
-                .filter_map(|it| matching_string(&matching, &[it]));
-            found.map(Value::from).chain(examples.several(pair.sent())).collect()
+/// Compares the bounds on the size of a string, an array or an object.
+pub fn counts<'a>(recorder: &mut Recorder<'a>, pair: &Pair<'a>, kind: JsonType) {
+    let Some(([min, max], _)) = Count::terms(kind) else {
+        return;
+    };
+    let (old, new) = pair.both(|node| node.count(kind));
+    let (sent, received) = (pair.sent().count(kind), pair.received().count(kind));
+    let stated = |count: Count| Some(count.min).filter(|min| *min > 0);
+    let ceiling = |count: Count| count.max.unwrap_or(u64::MAX);
+    for (keyword, values, tightness, size) in [
+        (min, [stated(old), stated(new)], new.min.cmp(&old.min), sent.min),
+        (
+            max,
+            [old.max, new.max],
+            ceiling(old).cmp(&ceiling(new)),
+            ceiling(received).saturating_add(1),
+        ),
+    ] {
+        let Some(effect) = Effect::of_tightness(tightness) else {
+            continue;
         };
-        self.conditions(pair, "pattern", |_, _| false, differing);
-
-        let (old, new) = pair.both(|node| node.get("format"));
-        let is_checked = |format: &Value| {
-            format.as_str().is_some_and(|name| {
-                validator_options().is_known_format(pair.new.document.draft, name)
-            })
-        };
-        if old.into_iter().chain(new).any(is_checked) {
-            self.conditions(pair, "format", |_, _| false, |examples| examples.several(pair.sent()));
-        } else if old != new {
-            self.note(
-                Class::Text,
-                format!("format {}", transition(old.map(brief), new.map(brief))),
-            );
-        }
-    }
-
-    /// Compares a keyword of which each use is one more condition. `follows(a, b)` says that
-    /// condition `a` follows from `b`.
-    fn conditions(
-        &mut self,
-        pair: &Pair<'a>,
-        keyword: &str,
-        follows: impl Fn(&Value, &Value) -> bool,
-        candidates: impl FnOnce(&mut Examples) -> Vec<Value>,
-    ) {
-        let (old, new) = pair.both(|node| node.all(keyword).collect::<Vec<_>>());
-        let implied = |some: &[&Value], by: &[&Value]| {
-            some.iter().all(|a| by.iter().any(|b| a == b || follows(a, b)))
-        };
-        let effect = match (implied(&new, &old), implied(&old, &new)) {
-            (true, true) => return,
-            (true, false) => Effect::Widens,
-            (false, true) => Effect::Narrows,
-            (false, false) => Effect::Unknown,
-        };
-        let [old, new] = [old, new]
-            .map(|values| values.into_iter().map(brief).reduce(|a, b| format!("{a} and {b}")));
-        self.record(pair, effect, format!("{keyword} {}", transition(old, new)), candidates);
-    }
-
-    /// Compares the bounds on the size of a string, an array or an object.
-    pub fn counts(&mut self, pair: &Pair<'a>, kind: JsonType) {
-        let Some(([min, max], _)) = Count::terms(kind) else {
-            return;
-        };
-        let (old, new) = pair.both(|node| node.count(kind));
-        let (sent, received) = (pair.sent().count(kind), pair.received().count(kind));
-        let stated = |count: Count| Some(count.min).filter(|min| *min > 0);
-        let ceiling = |count: Count| count.max.unwrap_or(u64::MAX);
-        for (keyword, values, tightness, size) in [
-            (min, [stated(old), stated(new)], new.min.cmp(&old.min), sent.min),
-            (
-                max,
-                [old.max, new.max],
-                ceiling(old).cmp(&ceiling(new)),
-                ceiling(received).saturating_add(1),
-            ),
-        ] {
-            let Some(effect) = Effect::of_tightness(tightness) else {
-                continue;
-            };
-            let [old, new] = values.map(|value| value.map(|it| it.to_string()));
-            self.record(pair, effect, format!("{keyword} {}", transition(old, new)), |examples| {
-                let size = sent.nearest(size.try_into().unwrap_or(usize::MAX));
-                let sized = examples.sized(pair.sent(), kind, size);
-                sized.into_iter().chain(examples.several(pair.sent())).collect()
-            });
-        }
+        let [old, new] = values.map(|value| value.map(|it| it.to_string()));
+        recorder.record(pair, effect, format!("{keyword} {}", transition(old, new)), |examples| {
+            let size = sent.nearest(size.try_into().unwrap_or(usize::MAX));
+            let sized = examples.sized(pair.sent(), kind, size);
+            sized.into_iter().chain(examples.several(pair.sent())).collect()
+        });
     }
 }
 

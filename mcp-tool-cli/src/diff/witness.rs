@@ -3,8 +3,8 @@
 use jsonschema::canonical::{self, CanonicalSchema, Containment};
 use serde_json::Value;
 
-use super::compare::Pair;
-use super::{Change, Class};
+use super::change::{Change, Class};
+use super::pair::Pair;
 use crate::schema::{Document, Examples, JsonType, Node};
 use crate::text::{clip, quoted};
 use crate::tool::Side;

@@ -12,9 +12,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::Outcome;
+use crate::outcome::Outcome;
 use crate::source::Source;
 use reference::ToolReference;
+use update::Format;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -32,12 +33,6 @@ pub struct Options {
     /// With --update, change nothing, and exit with 1 if the file is stale
     #[arg(long, requires = "update")]
     check: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Format {
-    Markdown,
-    Html,
 }
 
 pub fn run(options: &Options) -> Result<Outcome> {

@@ -44,7 +44,7 @@ impl<'a> ToolReference<'a> {
         let input = tool.document(Side::Input)?;
         let arguments = input.as_ref().and_then(Examples::of).filter(Value::is_object);
         if arguments.is_none() {
-            crate::note(&format!("found no valid example for {}", quoted(tool.name())));
+            crate::outcome::note(&format!("found no valid example for {}", quoted(tool.name())));
         }
         let section = |document: Document| Section::new(&document.node());
         let label = |hint: &Hint| {

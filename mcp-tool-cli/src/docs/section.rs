@@ -48,10 +48,10 @@ impl Section {
         if is_table {
             builder.tables[0].name.clear();
         }
-        let says_more =
+        let needs_row =
             !(is_table || is_empty) || !row.facts.is_empty() || !row.description.is_empty();
         let kind = if is_table { vec![text("object")] } else { row.kind.clone() };
-        Self { root: says_more.then_some(Row { kind, ..row }), tables: builder.tables }
+        Self { root: needs_row.then_some(Row { kind, ..row }), tables: builder.tables }
     }
 
     /// What a reference to the table at `index` reads as.

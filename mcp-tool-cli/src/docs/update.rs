@@ -9,13 +9,19 @@ use anyhow::{Context, Result, bail};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use pulldown_cmark::{Event, Parser, Tag};
 
-use super::Format;
-use crate::Outcome;
+use crate::outcome::Outcome;
 use crate::source::file;
 use crate::text::visible;
 
 pub const START: &str = "<!-- mcp-tool:start -->";
 pub const END: &str = "<!-- mcp-tool:end -->";
+
+/// What the reference is written in.
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    Markdown,
+    Html,
+}
 
 /// Puts `section` between the markers in the file at `path`, or with `check` says if it is there.
 pub fn apply(path: &Path, section: &str, format: Format, check: bool) -> Result<Outcome> {

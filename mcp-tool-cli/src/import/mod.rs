@@ -1,25 +1,29 @@
 //! `mcp-tool import`: definitions as a Rust module for `#[derive(McpTool)]`.
 
+mod attempt;
 mod casing;
+mod choices;
 mod emit;
+mod fields;
+mod fingerprint;
 mod graph;
+mod importer;
 mod literal;
 mod model;
 mod names;
 mod notes;
-mod objects;
 mod patterns;
 mod print;
 mod prose;
 mod raw;
 mod scalars;
+mod site;
 mod tools;
 mod types;
-mod unions;
 
 use anyhow::Result;
 
-use crate::Outcome;
+use crate::outcome::Outcome;
 use crate::source::Source;
 use crate::tool::Tool;
 pub use tools::PLACEHOLDER;
@@ -41,7 +45,7 @@ pub fn run(options: &Options) -> Result<Outcome> {
 
 /// The source of a module with `tools`. What differs from them is said on standard error.
 pub fn module(tools: &[Tool], faithful: bool) -> Result<String> {
-    let mut importer = types::Importer::new(faithful);
+    let mut importer = importer::Importer::new(faithful);
     for (tool, name) in tools.iter().zip(names::of_tools(tools)) {
         importer.add_tool(*tool, &name)?;
     }

@@ -35,7 +35,7 @@ impl Notes {
                 .extend(Some(place).filter(|place| !place.is_empty()));
         }
         for (message, places) in places {
-            crate::note(&if places.is_empty() {
+            crate::outcome::note(&if places.is_empty() {
                 message.clone()
             } else {
                 format!("{message}: {}", some_of(places))

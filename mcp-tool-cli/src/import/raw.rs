@@ -6,8 +6,10 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use serde_json::{Map, Value, json};
 
+use super::attempt::{Attempt, Inexpressible};
+use super::importer::Importer;
 use super::model::{Ruled, Type};
-use super::types::{Attempt, Importer, Inexpressible, Site};
+use super::site::Site;
 use super::{literal, names, patterns};
 use crate::schema::{Address, Document, HEADER, Holds, JsonType, Node, address, is_annotation};
 use crate::text::visible;

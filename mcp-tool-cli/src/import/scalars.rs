@@ -5,8 +5,10 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use serde_json::{Number, Value};
 
+use super::attempt::{Attempt, refuse};
+use super::importer::Importer;
 use super::model::{Ruled, Type};
-use super::types::{Attempt, Importer, Site, refuse};
+use super::site::Site;
 use super::{literal, patterns};
 use crate::schema::{Bound, Count, ENFORCED_FORMATS, JsonType, Node, validator_options};
 use crate::text::quoted;

@@ -6,9 +6,11 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use serde_json::Value;
 
+use super::attempt::{Attempt, Inexpressible, refuse};
+use super::choices::Choices;
+use super::importer::Importer;
 use super::model::{Body, Item, ItemId, Ruled, ToolItem, Type, Words};
-use super::types::{Attempt, Importer, Inexpressible, Site, refuse};
-use super::unions::Choices;
+use super::site::Site;
 use super::{literal, names};
 use crate::lint;
 use crate::schema::{Document, HEADER, JsonType, Node, is_annotation};

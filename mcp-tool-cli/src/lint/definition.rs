@@ -4,7 +4,8 @@ use heck::ToSnakeCase;
 use mcp_tool_core::protocol::{is_icon_source, is_meta_key, is_tool_name};
 use serde_json::Value;
 
-use super::{Findings, rules};
+use super::findings::Findings;
+use super::rules;
 use crate::pointer;
 use crate::schema::JsonType::{self, Array, Boolean, Object, String};
 use crate::text::{brief, quoted};

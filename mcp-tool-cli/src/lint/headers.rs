@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use mcp_tool_core::protocol::{MAX_SAFE_INTEGER, is_credential_name, is_header_name};
 use serde_json::Value;
 
-use super::{Findings, Schema, rules};
+use super::findings::{Findings, Schema};
+use super::rules;
 use crate::schema::{Bound, HEADER, Node, Place};
 use crate::text::{brief, quoted};
 

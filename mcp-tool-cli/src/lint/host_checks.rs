@@ -5,9 +5,6 @@ use std::collections::HashMap;
 use jsonschema::Draft;
 use serde_json::Value;
 
-use super::hosts::{HostRule, RULES};
-use super::validity::meta_schema_faults;
-use super::{Findings, Options, Schema};
 use crate::schema::{Address, Document, HEADER, JsonType, Node, Place, address, subschemas};
 use crate::text::{quoted, some_of};
 use crate::tool::Tool;
@@ -64,86 +61,7 @@ pub enum Measure {
     NameCharacters,
 }
 
-/// The rules that were asked for, each with its sum over the tools so far.
-pub struct Checks {
-    rules: Vec<(&'static HostRule, usize)>,
-    server_name_length: Option<usize>,
-}
-
-impl Checks {
-    pub fn new(options: &Options) -> Self {
-        let rules = RULES.iter().filter(|rule| options.reported || !rule.is_reported);
-        let rules = rules.filter(|rule| rule.hosts.iter().any(|host| options.host.contains(host)));
-        let rules: Vec<_> = rules.map(|rule| (rule, 0)).collect();
-        if options.host.iter().any(|host| !rules.iter().any(|(rule, _)| rule.hosts.contains(host)))
-        {
-            crate::note(
-                "a host that you named documents no rules; --reported adds those that its users report",
-            );
-        }
-        Self {
-            rules,
-            server_name_length: options.server_name.as_ref().map(|name| name.chars().count()),
-        }
-    }
-
-    pub fn run(&mut self, tool: Tool, schema: &Schema, findings: &mut Findings) {
-        let (document, root) = (schema.document, schema.document.root);
-        for (host, sum) in &mut self.rules {
-            let host: &'static HostRule = host;
-            let mut report = |pointer: &str, fault: String| {
-                findings.add(
-                    &host.rule,
-                    pointer,
-                    format!("{fault}; {}", host.consequence),
-                    host.fix,
-                );
-            };
-            match &host.check {
-                Check::Name(naming) => {
-                    if let Some(fault) = naming.fault(tool.name(), self.server_name_length) {
-                        report("/name", fault);
-                    }
-                }
-                Check::MetaSchema(draft) if *draft != document.draft => {
-                    for (pointer, fault) in meta_schema_faults(root, *draft) {
-                        report(&(schema.at(root) + &pointer), fault);
-                    }
-                }
-                Check::PerTool(measure, most) => {
-                    let (amount, unit) = measure.of(tool, document);
-                    if amount > *most {
-                        report("", format!("the tool has {amount} {unit}, more than {most}"));
-                    }
-                }
-                Check::PerServer(measure, most) if *sum <= *most => {
-                    let (amount, unit) = measure.of(tool, document);
-                    *sum += amount;
-                    if *sum > *most {
-                        report(
-                            "",
-                            format!("from this tool on, the server has more than {most} {unit}"),
-                        );
-                    }
-                }
-                Check::Recursion => {
-                    if let Some(holder) = recursive_reference(document, root, &mut HashMap::new()) {
-                        report(&schema.at(holder), "this schema is recursive".to_owned());
-                    }
-                }
-                check => {
-                    for place in &document.places {
-                        if let Some(fault) = fault_at(check, place, document) {
-                            report(&schema.at(place.schema), fault);
-                        }
-                    }
-                }
-            }
-        }
-    }
-}
-
-fn fault_at(check: &Check, place: &Place, document: &Document) -> Option<String> {
+pub fn fault_at(check: &Check, place: &Place, document: &Document) -> Option<String> {
     let (schema, is_root) = (place.schema, place.parent.is_none());
     let has = |keyword: &str| schema.get(keyword).is_some();
     let uses = |wanted: &dyn Fn(&str) -> bool| {
@@ -151,7 +69,7 @@ fn fault_at(check: &Check, place: &Place, document: &Document) -> Option<String>
         let keys = some_of(keys.map(|key| quoted(key)));
         (!keys.is_empty()).then(|| format!("this schema uses {keys}"))
     };
-    let says = |holds: bool, fault: &str| holds.then(|| fault.to_owned());
+    let fault_if = |holds: bool, fault: &str| holds.then(|| fault.to_owned());
     let is = |kind| {
         has("type") && Node::new(document, [schema]).types().is_some_and(|it| it.contains(&kind))
     };
@@ -202,20 +120,24 @@ fn fault_at(check: &Check, place: &Place, document: &Document) -> Option<String>
         Check::AdvancedPattern => {
             let pattern = schema["pattern"].as_str()?.replace(r"\\", "");
             let marks = [r"\p{", r"\P{", "(?=", "(?!", "(?<=", "(?<!", r"\1", r"\k<"];
-            says(
+            fault_if(
                 marks.iter().any(|mark| pattern.contains(mark)),
                 "this pattern has lookaround, a backreference or a Unicode property",
             )
         }
         Check::ArrayWithoutItems => {
-            says(is(JsonType::Array) && !has("items"), "this array has no items")
+            fault_if(is(JsonType::Array) && !has("items"), "this array has no items")
         }
-        Check::BooleanSchema => says(is_value && schema.is_boolean(), "this schema is a boolean"),
-        Check::MinItemsAboveOne => says(schema["minItems"].as_f64()? > 1.0, "minItems is above 1"),
+        Check::BooleanSchema => {
+            fault_if(is_value && schema.is_boolean(), "this schema is a boolean")
+        }
+        Check::MinItemsAboveOne => {
+            fault_if(schema["minItems"].as_f64()? > 1.0, "minItems is above 1")
+        }
         Check::OpenObject => {
             let is_object =
                 is(JsonType::Object) && !has("anyOf") && !has("oneOf") || has("properties");
-            says(is_object && schema["additionalProperties"] != false, "this object is open")
+            fault_if(is_object && schema["additionalProperties"] != false, "this object is open")
         }
         Check::OptionalProperty => {
             let optional = optional_properties(schema);
@@ -226,10 +148,11 @@ fn fault_at(check: &Check, place: &Place, document: &Document) -> Option<String>
                 )
             })
         }
-        Check::TypeArray => says(schema["type"].is_array(), "this type is a list"),
-        Check::Untyped => {
-            says(is_value && Node::new(document, [schema]).is_anything(), "this schema has no type")
-        }
+        Check::TypeArray => fault_if(schema["type"].is_array(), "this type is a list"),
+        Check::Untyped => fault_if(
+            is_value && Node::new(document, [schema]).is_anything(),
+            "this schema has no type",
+        ),
         _ => None,
     }
 }
@@ -242,7 +165,7 @@ fn optional_properties(schema: &Value) -> Vec<&str> {
 }
 
 /// A schema below `schema` that leads back to one around it. `is_open` remembers the visits.
-fn recursive_reference<'a>(
+pub fn recursive_reference<'a>(
     document: &Document<'a>,
     schema: &'a Value,
     is_open: &mut HashMap<Address, bool>,
@@ -258,7 +181,7 @@ fn recursive_reference<'a>(
 }
 
 impl Naming {
-    fn fault(&self, name: &str, server_name_length: Option<usize>) -> Option<String> {
+    pub fn fault(&self, name: &str, server_name_length: Option<usize>) -> Option<String> {
         let is_foreign = |c: &char| {
             !c.is_ascii_alphanumeric() && self.punctuation.is_some_and(|it| !it.contains(*c))
         };
@@ -280,7 +203,7 @@ impl Naming {
 }
 
 impl Measure {
-    fn of(self, tool: Tool, document: &Document) -> (usize, &'static str) {
+    pub fn of(self, tool: Tool, document: &Document) -> (usize, &'static str) {
         let schemas = || document.places.iter().map(|place| place.schema);
         let properties = || document.places.iter().filter(|place| place.keyword == "properties");
         let literals = || {

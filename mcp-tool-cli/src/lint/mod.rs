@@ -1,8 +1,10 @@
 //! `mcp-tool lint`: what would make a client drop a tool, or a model misuse it.
 
 mod definition;
+mod findings;
 mod headers;
 mod host_checks;
+mod host_runner;
 mod hosts;
 mod locate;
 mod quality;
@@ -13,15 +15,16 @@ mod validity;
 use std::collections::HashMap;
 
 use anyhow::{Result, bail};
-use serde_json::Value;
 
+use crate::outcome::Outcome;
 use crate::schema::Document;
 use crate::source::Source;
 use crate::text::{quoted, suggestion};
 use crate::tool::{Side, Tool};
-use crate::{Outcome, pointer};
+use findings::{Finding, Findings, Schema};
+use host_runner::HostRunner;
 use hosts::Host;
-use rules::{Level, Rule};
+use rules::Level;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -65,66 +68,11 @@ fn rule_id(id: &str) -> Result<String> {
     Ok(id.to_owned())
 }
 
-/// One fault, at one place in the source.
-pub struct Finding<'a> {
-    rule: &'static Rule,
-    tool: Option<&'a str>,
-    pointer: String,
-    reason: String,
-    fix: String,
-}
-
-/// Collects the findings, and knows which tool is being checked.
-#[derive(Default)]
-pub struct Findings<'a> {
-    found: Vec<Finding<'a>>,
-    tool: Option<&'a str>,
-    /// The pointer to that tool.
-    base: String,
-}
-
-impl Findings<'_> {
-    /// Adds a finding at `pointer` inside the tool.
-    fn add(
-        &mut self,
-        rule: &'static Rule,
-        pointer: &str,
-        reason: impl Into<String>,
-        fix: impl Into<String>,
-    ) {
-        let pointer = format!("{}{pointer}", self.base);
-        self.found.push(Finding {
-            rule,
-            tool: self.tool,
-            pointer,
-            reason: reason.into(),
-            fix: fix.into(),
-        });
-    }
-}
-
-/// One of the schemas of the tool being checked.
-pub struct Schema<'a> {
-    document: &'a Document<'a>,
-    side: Side,
-}
-
-impl Schema<'_> {
-    /// The pointer from the tool to `subschema`.
-    fn at(&self, subschema: &Value) -> String {
-        format!("/{}{}", self.side.key(), self.document.pointer(subschema))
-    }
-
-    /// The pointer from the tool to a keyword of `subschema`.
-    fn at_keyword(&self, subschema: &Value, keyword: &str) -> String {
-        pointer::join(&self.at(subschema), keyword)
-    }
-}
-
 pub fn run(options: &Options) -> Result<Outcome> {
     let listing = options.source.load()?;
     let entries = listing.entries();
-    let mut host_checks = host_checks::Checks::new(options);
+    let mut host_checks =
+        HostRunner::new(&options.host, options.reported, options.server_name.as_deref());
     let mut findings = Findings::default();
     let mut first_with_name = HashMap::new();
 
@@ -158,7 +106,7 @@ pub fn run(options: &Options) -> Result<Outcome> {
     Ok(Outcome { output, has_findings })
 }
 
-fn check(tool: Tool, host_checks: &mut host_checks::Checks, findings: &mut Findings) -> Result<()> {
+fn check(tool: Tool, host_checks: &mut HostRunner, findings: &mut Findings) -> Result<()> {
     definition::check(tool, findings);
     for side in Side::BOTH {
         let Some(document) = tool.document(side)?.filter(|it| it.root.is_object()) else {

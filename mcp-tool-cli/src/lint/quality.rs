@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
+use super::findings::{Findings, Schema};
 use super::rules::{self, Rule};
-use super::{Findings, Schema};
 use crate::schema::{JsonType, Node, Place, SHORT_FORMATS, address};
 use crate::text::{brief, quoted, suggestion};
 

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::Finding;
+use super::findings::Finding;
 use super::locate::{Location, locate};
 use super::rules::Level;
 use crate::source::Listing;

@@ -5,11 +5,11 @@ use std::collections::HashSet;
 use jsonschema::Draft;
 use serde_json::{Value, json};
 
-use super::{Findings, Schema, rules};
+use super::findings::{Findings, Schema};
+use super::rules;
 use crate::pointer;
-use crate::schema::validator_options;
+use crate::schema::{message, validator_options};
 use crate::text::{brief, quoted};
-use crate::validate::message;
 
 pub fn check(schema: &Schema, findings: &mut Findings) {
     let (root, before) = (schema.document.root, findings.found.len());

@@ -3,9 +3,10 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use jsonschema::JsonType;
 use serde_json::{Number, Value};
 
-use super::{JsonType, Node};
+use super::node::Node;
 
 /// One end of a range of numbers.
 #[derive(Clone)]

@@ -1,11 +1,13 @@
 //! Strings and numbers that a schema is likely to accept.
 
+use jsonschema::JsonType;
 use jsonschema_regex::{
     StringSearch, pattern_example, split_leading_lookaheads, string_matching, to_standard_regex,
 };
 use serde_json::{Number, Value};
 
-use super::{Bound, JsonType, Node};
+use super::bounds::Bound;
+use super::node::Node;
 
 const FORMATS: [(&str, &str); 19] = [
     ("date-time", "2026-01-31T09:30:00Z"),

@@ -9,7 +9,8 @@ use jsonschema::{Draft, PatternCache, Registry, Retrieve, Uri, ValidationOptions
 use referencing::Resolver;
 use serde_json::Value;
 
-use super::{Address, Node, Place, address, subschemas};
+use super::expansion;
+use super::walk::{Address, Place, address, subschemas};
 use crate::{limits, pointer};
 
 /// The address that a schema without an `$id` goes by.
@@ -76,14 +77,9 @@ impl<'a> Document<'a> {
         document.walk(resolver);
         document.registry = registry;
         if has_references {
-            super::expansion::check(&document)?;
+            expansion::check(&document.places, &document.targets)?;
         }
         Ok(document)
-    }
-
-    /// The root, ready to be read.
-    pub fn node(&self) -> Node<'_> {
-        Node::new(self, [self.root])
     }
 
     /// What the `$ref` in `schema` points at.

@@ -1,9 +1,11 @@
 //! Making up values that a schema accepts.
 
+use jsonschema::JsonType;
 use serde_json::{Map, Value, json};
 
 use super::candidates::{matching_string, numbers, strings};
-use super::{Document, Identity, JsonType, Node};
+use super::document::Document;
+use super::node::{Identity, Node};
 
 use crate::limits::ALTERNATIVES;
 

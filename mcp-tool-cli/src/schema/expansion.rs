@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use anyhow::{Result, ensure};
 use serde_json::Value;
 
-use super::{Address, Document, address, subschemas};
+use super::walk::{Address, Place, address, subschemas};
 use crate::limits::{EXPANDED_DEPTH, EXPANDED_SUBSCHEMAS};
 
-pub fn check(document: &Document) -> Result<()> {
-    let mut expansion = Expansion { document, visits: HashMap::new(), unsettled: Vec::new() };
-    document.places.iter().try_for_each(|place| expansion.measure(place.schema, 0).map(drop))
+pub fn check(places: &[Place], targets: &HashMap<Address, &Value>) -> Result<()> {
+    let mut expansion = Expansion { targets, visits: HashMap::new(), unsettled: Vec::new() };
+    places.iter().try_for_each(|place| expansion.measure(place.schema, 0).map(drop))
 }
 
 /// A subschema with its references written out.
@@ -24,7 +24,8 @@ struct Size {
 
 /// Tarjan's search for strongly connected components, so that each cycle is counted once.
 struct Expansion<'a> {
-    document: &'a Document<'a>,
+    /// What each `$ref` points at.
+    targets: &'a HashMap<Address, &'a Value>,
     /// What a further reference to each visited subschema adds.
     visits: HashMap<Address, Size>,
     /// The subschemas that may yet turn out to be on a cycle with the current one.
@@ -49,7 +50,7 @@ impl Expansion<'_> {
 
         let applied =
             subschemas(schema).into_iter().filter(|it| !matches!(it.0, "$defs" | "definitions"));
-        for inner in applied.map(|it| it.2).chain(self.document.target(schema)) {
+        for inner in applied.map(|it| it.2).chain(self.targets.get(&address(schema)).copied()) {
             let inner = self.measure(inner, level + 1)?;
             size.count += inner.count;
             size.depth = size.depth.max(inner.depth + 1);

@@ -7,6 +7,7 @@ mod example;
 mod expansion;
 mod node;
 mod overlap;
+mod problems;
 mod unions;
 mod walk;
 
@@ -17,6 +18,7 @@ pub use example::Examples;
 pub use jsonschema::JsonType;
 pub use node::{Identity, Node};
 pub use overlap::Signature;
+pub use problems::{message, problems};
 pub use walk::{Address, Holds, Place, address, is_annotation, subschemas};
 
 /// The keyword that mirrors an argument into an HTTP header.

@@ -3,9 +3,11 @@
 use std::collections::HashSet;
 
 use indexmap::IndexSet;
+use jsonschema::JsonType;
 use serde_json::Value;
 
-use super::{Address, Document, JsonType, address, is_annotation};
+use super::document::Document;
+use super::walk::{Address, address, is_annotation};
 
 /// The schemas that all apply to one value.
 #[derive(Clone)]
@@ -21,6 +23,13 @@ pub struct Node<'a> {
 
 /// Equal for two nodes that stand for the same schemas.
 pub type Identity = (Vec<Address>, Option<JsonType>);
+
+impl Document<'_> {
+    /// The root, ready to be read.
+    pub fn node(&self) -> Node<'_> {
+        Node::new(self, [self.root])
+    }
+}
 
 impl<'a> Node<'a> {
     pub fn new(document: &'a Document<'a>, schemas: impl IntoIterator<Item = &'a Value>) -> Self {

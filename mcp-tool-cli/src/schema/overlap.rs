@@ -3,9 +3,11 @@
 use std::collections::HashSet;
 
 use indexmap::IndexSet;
+use jsonschema::JsonType;
 use serde_json::Value;
 
-use super::{JsonType, Node, address};
+use super::node::Node;
+use super::walk::address;
 
 /// What an alternative is known by.
 pub struct Signature<'a> {

@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use super::{Node, address, is_annotation};
+use super::node::Node;
+use super::walk::{address, is_annotation};
 use crate::limits;
 
 impl<'a> Node<'a> {

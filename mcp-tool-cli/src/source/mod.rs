@@ -148,7 +148,9 @@ fn find_tools(value: &Value) -> Result<String> {
     };
     if holder["tools"].is_array() {
         if holder["nextCursor"].as_str().is_some_and(|cursor| !cursor.is_empty()) {
-            crate::note("this reply has a nextCursor, so it holds only some of the server's tools");
+            crate::outcome::note(
+                "this reply has a nextCursor, so it holds only some of the server's tools",
+            );
         }
         Ok(format!("{pointer}/tools"))
     } else if holder.is_array() || is_tool(holder) {

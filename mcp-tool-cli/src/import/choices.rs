@@ -6,9 +6,11 @@ use indexmap::IndexMap;
 use quote::quote;
 use serde_json::Value;
 
+use super::attempt::{Attempt, refuse};
+use super::importer::Importer;
 use super::literal;
 use super::model::{Body, Ruled, Tagging, Type, Variant, Words};
-use super::types::{Attempt, Importer, Site, refuse};
+use super::site::Site;
 use crate::schema::{JsonType, Node, is_annotation};
 
 /// The alternatives of a schema, sorted by how Rust says them.
@@ -16,9 +18,9 @@ use crate::schema::{JsonType, Node, is_annotation};
 pub struct Choices<'a> {
     pub nullable: bool,
     /// Each with the description of its own branch.
-    strings: IndexMap<&'a str, &'a str>,
-    integers: Vec<i64>,
-    others: Vec<Node<'a>>,
+    pub strings: IndexMap<&'a str, &'a str>,
+    pub integers: Vec<i64>,
+    pub others: Vec<Node<'a>>,
 }
 
 impl<'a> Choices<'a> {
@@ -72,21 +74,21 @@ impl<'a> Choices<'a> {
         Ok(())
     }
 
-    fn count(&self) -> usize {
+    pub fn count(&self) -> usize {
         usize::from(!self.strings.is_empty())
             + usize::from(!self.integers.is_empty())
             + self.others.len()
     }
 
     /// Whether this is every type without a rule, which is how the derive spells `Value`.
-    fn is_anything(&self) -> bool {
+    pub fn is_anything(&self) -> bool {
         use JsonType::{Array, Boolean, Number, Object, String};
         let is_bare = |node: &&Node| {
-            let says_nothing = |key: &&str| {
+            let is_neutral = |key: &&str| {
                 is_annotation(key)
                     || matches!(*key, "type" | "anyOf" | "$ref" | "items" | "properties")
             };
-            node.keywords().iter().all(says_nothing)
+            node.keywords().iter().all(is_neutral)
                 && node.property_names().is_empty()
                 && node.tuple_length() == 0
                 && node.other_items().is_anything()
@@ -110,11 +112,11 @@ impl<'a> Choices<'a> {
     }
 }
 
-fn tag_value<'a>(object: &Node<'a>, key: &str) -> Option<&'a str> {
+pub fn tag_value<'a>(object: &Node<'a>, key: &str) -> Option<&'a str> {
     object.tags().into_iter().find(|(own, _)| *own == key)?.1.as_str()
 }
 
-fn branch_description<'a>(alternative: &Node<'a>, union: &Node) -> Option<&'a str> {
+pub fn branch_description<'a>(alternative: &Node<'a>, union: &Node) -> Option<&'a str> {
     alternative
         .parts()
         .iter()
@@ -122,39 +124,14 @@ fn branch_description<'a>(alternative: &Node<'a>, union: &Node) -> Option<&'a st
         .find_map(|part| part["description"].as_str())
 }
 
-fn variant(key: &str, description: Option<&str>, body: Body) -> Variant {
+pub fn variant(key: &str, description: Option<&str>, body: Body) -> Variant {
     let words =
         Words { description: description.unwrap_or_default().to_owned(), comments: Vec::new() };
     Variant { key: key.to_owned(), words, body }
 }
 
 impl Importer {
-    /// The type for any schema.
-    pub fn ruled(&mut self, node: &Node, site: &Site) -> Attempt<Ruled> {
-        let choices = Choices::of(node)?;
-        let mut ruled = match (choices.count(), &choices.others[..]) {
-            _ if choices.is_anything() => return Ok(Type::Any.into()),
-            (0, _) if choices.nullable => return Ok(Type::Null.into()),
-            (0, _) => return refuse("a schema that nothing matches"),
-            (1, [only]) if choices.nullable => {
-                self.plain(only, &Site { allows_headers: false, ..site.clone() })?
-            }
-            (1, [only]) => self.plain(only, site)?,
-            (1, _) if choices.strings.is_empty() => integers(&choices.integers),
-            (1, _) => self.strings(&choices, node, site)?,
-            _ => {
-                let site = Site { allows_headers: false, ..site.clone() };
-                Type::Item(self.item(node, &site, |this, site| this.union(&choices, node, site))?)
-                    .into()
-            }
-        };
-        if choices.nullable && !matches!(ruled.ty, Type::Any) {
-            ruled.ty = Type::Nullable(ruled.ty.into());
-        }
-        Ok(ruled)
-    }
-
-    fn strings(&mut self, choices: &Choices, node: &Node, site: &Site) -> Attempt<Ruled> {
+    pub fn strings(&mut self, choices: &Choices, node: &Node, site: &Site) -> Attempt<Ruled> {
         // With null taken out of a union, the enum is the same one as it is elsewhere.
         let alternatives = node.alternatives().unwrap_or_default();
         let mut lists = alternatives.iter().filter(|it| it.literals().is_some());
@@ -169,62 +146,14 @@ impl Importer {
         let body = Body::Enum(Tagging::Unit, choices.strings.iter().map(unit).collect());
         Ok(Type::Item(self.item(&owner, site, |_, _| Ok(body))?).into())
     }
-
-    pub fn union(&mut self, choices: &Choices, node: &Node, site: &Site) -> Attempt<Body> {
-        let is_open = |object: &Node| self.faithful && object.other_properties().is_anything();
-        let open_variants = choices.others.iter().filter(|it| is_open(it)).count();
-        if let Some(tag) =
-            choices.tag().filter(|_| open_variants == 0 || open_variants == choices.others.len())
-        {
-            let mut variants = Vec::new();
-            for object in &choices.others {
-                self.checked_kind(object)?;
-                let fields = Body::Struct(self.fields(object, site, Some(tag))?);
-                variants.push(variant(
-                    tag_value(object, tag).unwrap_or_default(),
-                    branch_description(object, node),
-                    fields,
-                ));
-            }
-            self.mark_open(site, open_variants > 0);
-            return Ok(Body::Enum(Tagging::Internal(tag.to_owned()), variants));
-        }
-
-        // The first variant that fits is taken, so the narrow ones come first.
-        let mut variants = Vec::new();
-        if !choices.strings.is_empty() {
-            let site = Site { wish: format!("{}Name", site.wish), ..site.clone() };
-            variants.push(variant(
-                "Named",
-                None,
-                Body::Newtype(self.strings(choices, node, &site)?),
-            ));
-        }
-        if !choices.integers.is_empty() {
-            variants.push(variant("Numbered", None, Body::Newtype(integers(&choices.integers))));
-        }
-        for alternative in &choices.others {
-            let key = variant_name(alternative);
-            let inner = self.plain(
-                alternative,
-                &Site { wish: format!("{}{key}", site.wish), ..site.clone() },
-            )?;
-            variants.push(variant(
-                &key,
-                branch_description(alternative, node),
-                Body::Newtype(inner),
-            ));
-        }
-        Ok(Body::Enum(Tagging::Untagged, variants))
-    }
 }
 
-fn integers(values: &[i64]) -> Ruled {
+pub fn integers(values: &[i64]) -> Ruled {
     let values = values.iter().map(|value| literal::number(&(*value).into()));
     Ruled { ty: Type::Primitive("i64"), rules: vec![quote!(values = [#(#values),*])] }
 }
 
-fn variant_name(alternative: &Node) -> String {
+pub fn variant_name(alternative: &Node) -> String {
     let definition = alternative.definition().filter(|_| alternative.is_own_definition());
     match (alternative.likely_kind(), alternative.required().first()) {
         (Some(JsonType::Object), _) if definition.is_some() => {

@@ -1,98 +1,28 @@
-//! Objects as structs, and their properties as fields.
+//! What a field has beside its type: a description, a default, examples and a header.
 
 use heck::ToSnakeCase;
 use mcp_tool_core::protocol::is_credential_name;
 use quote::quote;
-use serde_json::{Value, json};
+use serde_json::Value;
 
+use super::importer::Importer;
 use super::literal;
-use super::model::{Body, Field, ItemId, Ruled, Tagging, Type, Words};
-use super::types::{Attempt, Importer, Site, refuse};
-use crate::schema::{Count, HEADER, JsonType, Node};
+use super::model::{Body, Field, Ruled, Tagging, Type, Words};
+use super::site::Site;
+use crate::schema::{HEADER, JsonType, Node};
 use crate::text::brief;
 use crate::tool::Side;
 
 impl Importer {
-    pub fn structure(&mut self, object: &Node, site: &Site) -> Attempt<ItemId> {
-        self.item(object, site, |this, site| {
-            let fields = this.fields(object, site, None)?;
-            let takes_others = fields.iter().any(|field| field.key.is_none());
-            this.mark_open(
-                site,
-                this.faithful && !takes_others && object.other_properties().is_anything(),
-            );
-            Ok(Body::Struct(fields))
-        })
-    }
-
-    /// Marks the item being built as `open`.
-    pub fn mark_open(&mut self, site: &Site, is_open: bool) {
-        if let Some(id) = site.parent.filter(|_| is_open) {
-            self.module.items[id].attributes.push(quote!(open));
-        }
-    }
-
-    /// The fields for the properties of `object`, but for its `tag`.
-    pub fn fields(&mut self, object: &Node, site: &Site, tag: Option<&str>) -> Attempt<Vec<Field>> {
-        let (declared, required, others) =
-            (object.property_names(), object.required(), object.other_properties());
-        if object.count(JsonType::Object) != (Count { min: 0, max: None }) {
-            return refuse("a limit on the number of keys");
-        } else if object.all("propertyNames").any(|names| *names != json!({ "type": "string" })) {
-            return refuse("`propertyNames`");
-        }
-        let is_free_form = others.is_anything()
-            && declared.is_empty()
-            && object.get("additionalProperties").is_some();
-        let is_closed =
-            others.is_nothing() || others.is_anything() && !self.faithful && !is_free_form;
-        if is_closed && !others.is_nothing() {
-            self.notes.add(
-                "objects that allowed undeclared keys are now closed; --faithful keeps them open",
-                "",
-            );
-        }
-
-        let mut fields = Vec::new();
-        for key in declared.union(&required).filter(|key| Some(**key) != tag) {
-            let (property, site) = (object.property(key), site.property(key));
-            if property.is_nothing() && is_closed && !required.contains(key) {
-                self.notes.add(
-                    "a property that allows no value is left out, so it is refused all the same",
-                    &site.path,
-                );
-            } else {
-                let earlier = std::mem::take(&mut self.reminders);
-                let field = self.field(key, &property, required.contains(key), &site);
-                let reminders = std::mem::replace(&mut self.reminders, earlier);
-                fields
-                    .push_mut(field?)
-                    .words
-                    .comments
-                    .extend(reminders.into_iter().collect::<indexmap::IndexSet<_>>());
-            }
-        }
-        if is_free_form || !(others.is_anything() || others.is_nothing()) {
-            fields.push(Field::new(
-                None,
-                self.map(object, &Site { wish: "Extra".to_owned(), ..site.clone() })?,
-            ));
-        }
-        Ok(fields)
-    }
-
-    fn field(&mut self, key: &str, node: &Node, required: bool, site: &Site) -> Attempt<Field> {
-        let value = match self.attempt(|this| this.ruled(node, site)) {
-            Ok(value) => value,
-            Err(reason) => {
-                let value = self.hand_written_field(node, site, reason)?;
-                return Ok(Field {
-                    required,
-                    words: self.words(node, &value.ty),
-                    ..Field::new(Some(key), value)
-                });
-            }
-        };
+    /// The field for the property `key`, whose type is known.
+    pub fn typed_field(
+        &mut self,
+        key: &str,
+        node: &Node,
+        value: Ruled,
+        required: bool,
+        site: &Site,
+    ) -> Field {
         let mut field = Field {
             required,
             deprecated: node.is("deprecated"),
@@ -121,7 +51,7 @@ impl Importer {
             field.value.rules.insert(0, quote!(header = #header));
             field.value.rules.extend(self.not_sensitive(key, site));
         }
-        Ok(field)
+        field
     }
 
     /// What the derive wants to hear before it lets a header be named like a credential.
@@ -136,7 +66,7 @@ impl Importer {
     }
 
     /// The description, unless the field's type already has the same one.
-    fn words(&self, node: &Node, ty: &Type) -> Words {
+    pub fn words(&self, node: &Node, ty: &Type) -> Words {
         let alternatives = node.alternatives().unwrap_or_default();
         let mut typed = alternatives.iter().filter(|it| it.kind() != Some(JsonType::Null));
         let only = typed.next().filter(|_| typed.next().is_none()).unwrap_or(node);

@@ -1,0 +1,22 @@
+//! What a subcommand hands back, and what it says on the side.
+
+use std::io::{self, Write};
+
+use crate::text::visible;
+
+/// What a subcommand that ran has to say.
+pub struct Outcome {
+    pub output: String,
+    pub has_findings: bool,
+}
+
+impl Outcome {
+    pub fn clean(output: String) -> Self {
+        Self { output, has_findings: false }
+    }
+}
+
+/// Tells the user something on standard error, apart from the output.
+pub fn note(message: &str) {
+    _ = writeln!(io::stderr(), "note: {}", visible(message));
+}
