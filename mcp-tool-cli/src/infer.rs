@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use heck::ToSnakeCase;
 use indexmap::IndexMap;
-use mcp_tool_core::protocol::is_tool_name;
+use mcp_tool_rules::protocol::is_tool_name;
 use serde_json::{Map, Value, json};
 
 use crate::import;

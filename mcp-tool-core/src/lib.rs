@@ -8,9 +8,7 @@ mod each;
 mod decode;
 mod encode;
 mod format;
-mod limits;
 mod number;
-pub mod protocol;
 #[cfg(feature = "raw-schema")]
 mod raw;
 mod regex;
@@ -22,6 +20,8 @@ mod tool;
 mod toolbox;
 mod types;
 mod verify;
+
+use mcp_tool_rules::{limits, protocol, secrets};
 
 pub use report::{InvalidArguments, InvalidOutput, Problem, ProblemKind};
 pub use tool::McpTool;

@@ -28,14 +28,3 @@ impl Errors {
         self.0.into_inner().into_iter().map(syn::Error::into_compile_error).collect()
     }
 }
-
-/// The candidate that `wrong` is most likely a slip for.
-pub(crate) fn nearest<'a>(
-    wrong: &str,
-    names: impl IntoIterator<Item = &'a str>,
-) -> Option<&'a str> {
-    let bare = |name: &str| name.to_lowercase().replace(['_', '-'], "");
-    let wrong = bare(wrong);
-    let scored = names.into_iter().map(|name| (strsim::osa_distance(&wrong, &bare(name)), name));
-    scored.min().filter(|(distance, _)| *distance <= wrong.len() / 3).map(|(_, name)| name)
-}

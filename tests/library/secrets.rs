@@ -34,17 +34,18 @@ fn by_mark_or_by_name() {
         access_token: u8,
         max_tokens: u8,
         #[mcp(not_sensitive)]
+        token_kind: u8,
         page_token: u8,
     }
     assert_eq!(
-        refused::<Connect>(
-            json!({"pin": 999, "apiKey": "x", "auth": 1.5, "maxTokens": 999, "pageToken": 999})
-        ),
+        refused::<Connect>(json!({"pin": 999, "apiKey": "x", "auth": 1.5, "maxTokens": 999,
+                "tokenKind": 999, "pageToken": 999})),
         [
             "pin: must be from 0 to 255",
             "apiKey: expected an integer, got a string",
             "auth: expected an integer, got a fraction",
             "maxTokens: must be from 0 to 255; got 999",
+            "tokenKind: must be from 0 to 255; got 999",
             "pageToken: must be from 0 to 255; got 999",
         ]
     );

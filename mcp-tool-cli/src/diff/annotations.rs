@@ -1,7 +1,7 @@
 //! Changes to the keywords that have no say in which values a schema accepts.
 
 use indexmap::IndexSet;
-use mcp_tool_core::protocol::same_header;
+use mcp_tool_rules::protocol::same_header;
 use serde_json::Value;
 
 use super::change::{Class, transition, verb};

@@ -1,7 +1,7 @@
 //! What a field has beside its type: a description, a default, examples and a header.
 
 use heck::ToSnakeCase;
-use mcp_tool_core::protocol::is_credential_name;
+use mcp_tool_rules::secrets::is_credential_header;
 use quote::quote;
 use serde_json::Value;
 
@@ -49,14 +49,19 @@ impl Importer {
             .filter(|_| site.allows_headers)
         {
             field.value.rules.insert(0, quote!(header = #header));
-            field.value.rules.extend(self.not_sensitive(key, site));
+            field.value.rules.extend(self.not_sensitive(key, header, site));
         }
         field
     }
 
     /// What the derive wants to hear before it lets a header be named like a credential.
-    pub fn not_sensitive(&mut self, key: &str, site: &Site) -> Option<proc_macro2::TokenStream> {
-        is_credential_name(key).then(|| {
+    pub fn not_sensitive(
+        &mut self,
+        key: &str,
+        header: &str,
+        site: &Site,
+    ) -> Option<proc_macro2::TokenStream> {
+        is_credential_header(key, header).then(|| {
             self.notes.add(
                 "a header is named like a credential; check that `not_sensitive` is true of it",
                 &site.path,

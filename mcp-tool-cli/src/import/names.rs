@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use heck::{ToSnakeCase, ToUpperCamelCase};
-use mcp_tool_core::protocol::is_tool_name;
+use mcp_tool_rules::protocol::is_tool_name;
 use proc_macro2::{Ident, Span};
 use syn::ext::IdentExt;
 

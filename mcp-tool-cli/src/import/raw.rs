@@ -85,7 +85,8 @@ impl Importer {
         self.notes.add("hand-written schemas need the `raw-schema` feature of mcp-tool", "");
         copier.lost_patterns.iter().for_each(|pattern| self.lose_pattern(pattern, site));
         let text = literal::text(&visible(&Value::from(schema).to_string()));
-        let not_sensitive = copier.header_keys.iter().find_map(|key| self.not_sensitive(key, site));
+        let not_sensitive =
+            copier.headers.iter().find_map(|(key, name)| self.not_sensitive(key, name, site));
         [quote!(schema = #text)].into_iter().chain(not_sensitive).collect()
     }
 }
@@ -107,7 +108,7 @@ struct Copier<'a> {
     open: Vec<Address>,
     inlined: usize,
     lost_patterns: Vec<String>,
-    header_keys: Vec<&'a str>,
+    headers: Vec<(&'a str, String)>,
 }
 
 impl<'a> Copier<'a> {
@@ -119,7 +120,7 @@ impl<'a> Copier<'a> {
             open: Vec::new(),
             inlined: 0,
             lost_patterns: Vec::new(),
-            header_keys: Vec::new(),
+            headers: Vec::new(),
         }
     }
 
@@ -146,7 +147,8 @@ impl<'a> Copier<'a> {
                 _ => _ = copy.insert(keyword.clone(), self.value(keyword, value, allows_headers)?),
             }
         }
-        self.header_keys.extend(self.document.key(schema).filter(|_| copy.contains_key(HEADER)));
+        let header = copy.get(HEADER).and_then(Value::as_str).map(str::to_owned);
+        self.headers.extend(self.document.key(schema).zip(header));
         modernise(&mut copy);
         let mut conjuncts = self.linearise(&mut copy)?;
         conjuncts.extend(if has("$ref") {

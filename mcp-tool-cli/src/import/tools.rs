@@ -1,7 +1,7 @@
 //! A whole tool: its two schemas, and what it says about itself.
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use mcp_tool_core::protocol::{is_icon_source, is_meta_key};
+use mcp_tool_rules::protocol::{is_icon_source, is_meta_key, is_reserved_meta_key};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use serde_json::Value;
@@ -235,11 +235,11 @@ impl Importer {
             }
         }
         for (key, value) in tool.0["_meta"].as_object().into_iter().flatten() {
-            if is_meta_key(key) {
+            if is_meta_key(key) && !is_reserved_meta_key(key) {
                 let value = literal::json(value);
                 attributes.push(quote!(meta(#key = #value)));
             } else {
-                left_out(format!("the malformed _meta key {}", quoted(key)));
+                left_out(format!("the malformed or reserved _meta key {}", quoted(key)));
             }
         }
         attributes

@@ -1,7 +1,7 @@
 //! The checks on a tool apart from its schemas: the protocol's `Tool` structure, and its wording.
 
 use heck::ToSnakeCase;
-use mcp_tool_core::protocol::{is_icon_source, is_meta_key, is_tool_name};
+use mcp_tool_rules::protocol::{is_icon_source, is_meta_key, is_tool_name};
 use serde_json::Value;
 
 use super::findings::Findings;

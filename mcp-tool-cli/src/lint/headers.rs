@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use mcp_tool_core::protocol::{MAX_SAFE_INTEGER, is_credential_name, is_header_name};
+use mcp_tool_rules::protocol::{MAX_SAFE_INTEGER, is_header_name};
+use mcp_tool_rules::secrets::is_credential_header;
 use serde_json::Value;
 
 use super::findings::{Findings, Schema};
@@ -92,9 +93,6 @@ fn unsafe_integer(node: &Node) -> Option<i128> {
 }
 
 fn is_credential(place: &Place, header: &Value) -> bool {
-    let names = [place.name, header.as_str()].into_iter().flatten();
-    names
-        .into_iter()
-        .any(|name| is_credential_name(name) || name.eq_ignore_ascii_case("authorization"))
+    is_credential_header(place.name.unwrap_or_default(), header.as_str().unwrap_or_default())
         || place.schema["format"] == "password"
 }

@@ -14,26 +14,26 @@ pub struct Format {
 }
 
 macro_rules! formats {
-    ($($constant:ident: $name:literal, $description:literal, $is_valid:expr;)+) => {
+    ($($constant:ident: $name:ident, $description:literal, $is_valid:expr;)+) => {
         impl Format {$(
             #[doc = $description]
             pub const $constant: &Self =
-                &Self { name: $name, description: $description, is_valid: $is_valid };
+                &Self { name: mcp_tool_rules::Format::$name.name(), description: $description, is_valid: $is_valid };
         )+}
     };
 }
 
 formats! {
-    DATE_TIME: "date-time", "a date and time with an offset, like 2026-07-28T09:30:00Z", time::is_date_time;
-    DATE: "date", "a date, like 2026-07-28", time::is_date;
-    TIME: "time", "a time with an offset, like 09:30:00Z", time::is_time;
-    DURATION: "duration", "an ISO 8601 duration, like P3DT12H", time::is_duration;
-    EMAIL: "email", "an email address, like `name@example.com`", is_email;
-    HOSTNAME: "hostname", "a host name, like api.example.com", hostname::is_hostname;
-    IPV4: "ipv4", "an IPv4 address, like 192.0.2.1", |text| text.parse::<Ipv4Addr>().is_ok();
-    IPV6: "ipv6", "an IPv6 address, like 2001:db8::1", |text| text.parse::<Ipv6Addr>().is_ok();
-    URI: "uri", "an absolute URI, like `https://example.com/page`", is_uri;
-    UUID: "uuid", "a UUID, like 67e55044-10b1-426f-9247-bb680e5fe0c8", is_uuid;
+    DATE_TIME: DateTime, "a date and time with an offset, like 2026-07-28T09:30:00Z", time::is_date_time;
+    DATE: Date, "a date, like 2026-07-28", time::is_date;
+    TIME: Time, "a time with an offset, like 09:30:00Z", time::is_time;
+    DURATION: Duration, "an ISO 8601 duration, like P3DT12H", time::is_duration;
+    EMAIL: Email, "an email address, like `name@example.com`", is_email;
+    HOSTNAME: Hostname, "a host name, like api.example.com", hostname::is_hostname;
+    IPV4: Ipv4, "an IPv4 address, like 192.0.2.1", |text| text.parse::<Ipv4Addr>().is_ok();
+    IPV6: Ipv6, "an IPv6 address, like 2001:db8::1", |text| text.parse::<Ipv6Addr>().is_ok();
+    URI: Uri, "an absolute URI, like `https://example.com/page`", is_uri;
+    UUID: Uuid, "a UUID, like 67e55044-10b1-426f-9247-bb680e5fe0c8", is_uuid;
 }
 
 fn is_uri(text: &str) -> bool {

@@ -1,10 +1,11 @@
 //! One sentence for each problem: what was expected, what came, and the fix.
 
+use mcp_tool_rules::did_you_mean;
+
 use super::describe::{allowed, in_full, names, noun, one_of, push_extent};
 use super::quote::{list, push_quoted, quote};
 use super::secrets::Secrets;
 use crate::decode::{At, Decoder, Step, Token};
-use crate::limits;
 use crate::number::Num;
 use crate::shape::{JsonType, Kind, Selector, Shape, Union};
 
@@ -116,7 +117,7 @@ pub(crate) fn wrong_tag(
     if let Token::String(text) = got
         && !is_whole
         && may_show(decoder, at, got)
-        && let Some(nearest) = nearest(text, &names(choices))
+        && let Some(nearest) = did_you_mean(text, names(choices))
     {
         message.extend(["; did you mean ", &quote(nearest), "?"]);
     }
@@ -134,7 +135,7 @@ pub(crate) fn stray_variant(union: &Shape, key: &str) -> String {
         branches.iter().filter_map(|branch| Some(branch.first_field()?.name)).collect();
     if names(union.part(0)).contains(&key) {
         format!("takes no content; send the string {} in place of this object", quote(key))
-    } else if let Some(name) = nearest(key, &keys) {
+    } else if let Some(name) = did_you_mean(key, keys.iter().copied()) {
         format!("unknown variant; did you mean {}?", quote(name))
     } else {
         format!("unknown variant; send {}", in_full(union))
@@ -176,7 +177,7 @@ pub(crate) fn undeclared(
     if let Some((tag, choice)) = variant.and_then(|shape| shape.first_field().zip(shape.tag())) {
         return format!("not allowed when {} is {}; leave it out", tag.name, quote(choice.name));
     }
-    match nearest(key, declared) {
+    match did_you_mean(key, declared.iter().copied()) {
         Some(name) => format!("{lead}; did you mean {}?", quote(name)),
         None if declared.is_empty() => format!("{lead}; none are allowed here"),
         None => format!("{lead}; allowed: {}", list(declared.iter().copied().map(quote)).0),
@@ -245,23 +246,4 @@ fn can_be_left_out(decoder: &Decoder<'_>, at: &At<'_>) -> bool {
 fn is_optional(at: &At<'_>) -> bool {
     let step = at.ancestors().map(|at| at.step).find(|step| !matches!(step, Step::Same));
     matches!(step, Some(Step::Field(field, _)) if !field.is_required())
-}
-
-/// The name that `wrong` is most likely a slip for. Case and separators count for nothing.
-fn nearest(wrong: &str, names: &[&'static str]) -> Option<&'static str> {
-    let bare = |name: &str| -> String {
-        name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-    };
-    let wrong = bare(Some(wrong).filter(|wrong| wrong.len() <= limits::QUOTED_CHARS)?);
-    let scored = names.iter().filter_map(|&name| {
-        let right = bare(name);
-        let (shorter, longer) = (wrong.len().min(right.len()), wrong.len().max(right.len()));
-        let one_holds_other = shorter >= 3 && (right.contains(&wrong) || wrong.contains(&right));
-        if longer - shorter > longer / 3 && !one_holds_other {
-            return None;
-        }
-        let distance = strsim::osa_distance(&wrong, &right);
-        (distance <= longer / 3 || one_holds_other).then_some((distance, name))
-    });
-    scored.min_by_key(|(distance, _)| *distance).map(|(_, name)| name)
 }

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::decode::{At, Step};
-use crate::protocol::is_credential_name;
+use crate::secrets::is_credential_name;
 use crate::shape::{Kind, Object, Rest, Selector, Shape, Union};
 
 /// Whether the value is, or lies within, one that is sensitive by mark or by name.

@@ -1,7 +1,7 @@
 //! The members of an object.
 
 use super::Shape;
-use crate::protocol::is_credential_name;
+use crate::secrets::is_credential_name;
 use crate::text::same;
 use crate::verify::{Fault, says};
 

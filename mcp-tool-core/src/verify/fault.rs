@@ -107,6 +107,8 @@ messages! {
     ICON_SOURCE: "clients refuse the icon \"%\"; use an `https:` or a `data:` URI"
     META_KEY: "\"%\" is not a valid `_meta` key; write it like \"com.example/key\", \
         with a letter or digit at each end of every part"
+    META_KEY_RESERVED: "the prefix of \"%\" is reserved for the protocol, which defines no such \
+        key; use a domain of your own, like \"com.example/key\""
     TOO_LARGE: "the definition is larger than 512 KiB; split the tool, \
         or mark a type that it repeats with `#[mcp(recursive)]` to move that into `$defs`"
     TOO_MANY_MERGED: "an object can merge at most 2048 fields; split the type"

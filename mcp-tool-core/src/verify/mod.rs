@@ -13,8 +13,9 @@ use headers::Headers;
 pub(crate) use headers::fault_between_variants;
 
 use crate::protocol::{
-    is_credential_name, is_header_name, is_icon_source, is_meta_key, is_tool_name, same_header,
+    is_header_name, is_icon_source, is_meta_key, is_reserved_meta_key, is_tool_name, same_header,
 };
+use crate::secrets::is_credential_header;
 use crate::shape::{Kind, Raw, Shape};
 
 /// Reports the fault of one field, tuple item or variant of `shape`.
@@ -85,11 +86,14 @@ pub const fn icon_source(source: &'static str, label: &str) {
     }
 }
 
-/// Reports a malformed key of `_meta`.
+/// Reports a malformed or reserved key of `_meta`.
 #[track_caller]
 pub const fn meta_key(key: &'static str, label: &str) {
     if !is_meta_key(key) {
         raise(label, says(Fault::META_KEY, [key]));
+    }
+    if is_reserved_meta_key(key) {
+        raise(label, says(Fault::META_KEY_RESERVED, [key]));
     }
 }
 
@@ -98,7 +102,7 @@ pub const fn meta_key(key: &'static str, label: &str) {
 pub const fn raw_header(raw: &Raw, index: usize, may_be_secret: bool, label: &str) {
     let headers = raw.headers;
     let (path, name) = headers[index];
-    if may_be_secret && is_credential_name(path) {
+    if may_be_secret && is_credential_header(path, name) {
         raise(label, says(Fault::HEADER_SECRET, [name]));
     }
     if !is_header_name(name) {

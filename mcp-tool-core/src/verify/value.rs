@@ -4,6 +4,7 @@ use super::{Fault, says};
 use crate::limits;
 use crate::number::Num;
 use crate::protocol::{MAX_SAFE_INTEGER, is_header_name};
+use crate::secrets::is_credential_header;
 use crate::shape::{Bound, Field, Kind, Literal, Shape, holds_float};
 use crate::text::{code_points, same};
 
@@ -187,8 +188,17 @@ impl Field {
             Some(header) if shape.is_tagged() => {
                 says(Fault::HEADER_UNREACHABLE, [header, "an enum"])
             }
-            Some(header) if self.is_sensitive() => says(Fault::HEADER_SECRET, [header]),
+            Some(header) if self.is_sensitive() || self.has_credential_header() => {
+                says(Fault::HEADER_SECRET, [header])
+            }
             Some(_) => shape.fault_as_part(),
+        }
+    }
+
+    const fn has_credential_header(&self) -> bool {
+        match (self.shape.notes.header, self.shape.notes.sensitive) {
+            (Some(header), None) => is_credential_header(self.name, header),
+            _ => false,
         }
     }
 }

@@ -1,9 +1,9 @@
 //! Which `#[mcp(..)]` attributes exist, and where each may stand.
 
+use mcp_tool_rules::did_you_mean;
 use proc_macro2::Ident;
 
 use super::Place::{self, Field, Items, Tool, Type, Variant};
-use crate::errors::nearest;
 
 struct Group {
     names: &'static [&'static str],
@@ -120,7 +120,7 @@ fn advice(name: &str) -> String {
             | "transparent",
             _,
         ) => "that one is serde's, so write it in `#[serde(..)]`".to_owned(),
-        _ => match nearest(name.trim_end_matches("_hint"), all) {
+        _ => match did_you_mean(name.trim_end_matches("_hint"), all) {
             Some(ours) => format!("did you mean `{ours}`?"),
             None => "see the list in `mcp_tool::guide::attributes`".to_owned(),
         },

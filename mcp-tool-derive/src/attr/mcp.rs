@@ -1,5 +1,6 @@
 //! `#[mcp(..)]`.
 
+use mcp_tool_rules::{Format, did_you_mean};
 use proc_macro2::Ident;
 use quote::format_ident;
 use syn::parse::ParseStream;
@@ -9,13 +10,10 @@ use super::tool::ToolAttributes;
 use super::value::{Form, Json, Number};
 use super::{Place, assigned, bare, each_attribute, each_entry, known, listed};
 use crate::doc::Text;
-use crate::errors::{Errors, nearest};
+use crate::errors::Errors;
 use crate::model::Direction;
 use crate::pattern::Pattern;
 use crate::tokens::ungrouped;
-
-const FORMATS: [&str; 10] =
-    ["date-time", "date", "time", "duration", "email", "hostname", "ipv4", "ipv6", "uri", "uuid"];
 
 /// Everything that one item's `#[mcp(..)]` attributes say.
 #[derive(Default)]
@@ -186,12 +184,13 @@ pub(super) fn text_expr(key: &Ident, input: ParseStream<'_>, example: &str) -> s
 
 fn format(literal: &LitStr) -> syn::Result<Rule> {
     let name = literal.value();
-    if FORMATS.contains(&name.as_str()) {
+    if Format::from_name(&name).is_some() {
         return Ok(Rule::Format(format_ident!("{}", name.to_uppercase().replace('-', "_"))));
     }
-    let advice = match nearest(&name, FORMATS) {
+    let known = Format::ALL.map(Format::name);
+    let advice = match did_you_mean(&name, known) {
         Some(format) => format!("did you mean \"{format}\"?"),
-        None => format!("use one of {}, or else a `pattern`", FORMATS.join(", ")),
+        None => format!("use one of {}, or else a `pattern`", known.join(", ")),
     };
     Err(syn::Error::new(literal.span(), format!("unknown format {name:?}; {advice}")))
 }

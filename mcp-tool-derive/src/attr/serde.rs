@@ -1,5 +1,6 @@
 //! `#[serde(..)]`, as it bears on one direction. Each attribute is honoured or refused.
 
+use mcp_tool_rules::did_you_mean;
 use proc_macro2::{Ident, TokenTree};
 use syn::parse::{Parse, ParseStream};
 use syn::punctuated::Punctuated;
@@ -7,7 +8,7 @@ use syn::{Attribute, ExprPath, LitStr, Token, Type, WherePredicate, parse_quote_
 
 use super::{Place, assigned, bare, each_attribute, each_entry, listed};
 use crate::case::Case;
-use crate::errors::{Errors, nearest};
+use crate::errors::Errors;
 use crate::model::Direction;
 
 const ON_TYPE: &[&str] = &[
@@ -111,7 +112,7 @@ impl Serde {
         each_attribute(attributes, "serde", errors, &mut |key, input| {
             let name = key.to_string();
             if !known.contains(&name.as_str()) {
-                let advice = nearest(&name, known.iter().copied())
+                let advice = did_you_mean(&name, known.iter().copied())
                     .map_or("remove it".to_owned(), |name| format!("did you mean `{name}`?"));
                 let message = format!("serde has no attribute `{key}` on {noun}; {advice}");
                 return Err(syn::Error::new(key.span(), message));

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use mcp_tool_rules::protocol::{DIALECT, HEADER_KEYWORD, MAX_SAFE_INTEGER};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use serde_json::{Map, Value};
@@ -10,10 +11,6 @@ use syn::LitStr;
 use super::Expander;
 use crate::doc::Text;
 use crate::model::{Attributes, Derive, Direction};
-
-const DIALECT: &str = "https://json-schema.org/draft/2020-12/schema";
-const HEADER: &str = "x-mcp-header";
-const MAX_SAFE_INTEGER: i64 = (1 << 53) - 1;
 
 type Schema = Map<String, Value>;
 
@@ -30,7 +27,7 @@ impl Expander<'_> {
         let mut schema = parse(&if is_file { self.read_file(literal)? } else { literal.value() })?;
 
         let mut survey = Survey::default();
-        let header = if is_tool { None } else { schema.shift_remove(HEADER) };
+        let header = if is_tool { None } else { schema.shift_remove(HEADER_KEYWORD) };
         if header.is_some() || attributes.mcp.header.is_some() {
             limit_header_integer(&mut schema, "the value")?;
         }
@@ -183,7 +180,7 @@ struct Survey {
 impl Survey {
     /// `path` is `None` once anything but `properties` has been passed through.
     fn visit(&mut self, schema: &mut Schema, path: Option<&[&str]>) -> Result<(), String> {
-        if let Some(header) = schema.get(HEADER).cloned() {
+        if let Some(header) = schema.get(HEADER_KEYWORD).cloned() {
             let Some(path @ [_, ..]) = path else {
                 return Err(format!(
                     "header {header} is not reached through `properties` alone, so clients would \
@@ -234,7 +231,9 @@ impl Survey {
 fn header_name(header: &Value, owner: &str) -> Result<String, String> {
     let name = header.as_str().map(str::to_owned);
     name.ok_or_else(|| {
-        format!("the `{HEADER}` of {owner} is {header}; make it a string, such as \"Region\"")
+        format!(
+            "the `{HEADER_KEYWORD}` of {owner} is {header}; make it a string, such as \"Region\""
+        )
     })
 }
 

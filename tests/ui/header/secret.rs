@@ -8,7 +8,7 @@ struct Query {
     #[mcp(header = "Pin", sensitive)]
     pin: u16,
     #[mcp(header = "Page", not_sensitive)]
-    page_token: String,
+    token_kind: String,
     #[mcp(header = "Budget")]
     max_tokens: u16,
     #[serde(flatten)]
