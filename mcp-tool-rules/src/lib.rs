@@ -8,6 +8,7 @@
 mod ascii;
 mod format;
 pub mod limits;
+pub mod pattern;
 pub mod protocol;
 pub mod secrets;
 mod suggest;

@@ -23,3 +23,5 @@ pub const RECURSIVE_TYPES: usize = 64;
 pub const TYPE_NESTING: u8 = 32;
 /// Bytes in one tool's definition.
 pub const DEFINITION_BYTES: usize = 512 << 10;
+/// Bytes in one pattern once it is compiled, as in the `regex` crate.
+pub const COMPILED_PATTERN_BYTES: usize = 10 << 20;

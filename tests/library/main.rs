@@ -22,6 +22,7 @@ mod generator;
 mod hygiene;
 mod limits;
 mod modes;
+mod patterns;
 mod protocol;
 #[cfg(feature = "raw-schema")]
 mod raw;

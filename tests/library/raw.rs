@@ -4,7 +4,7 @@ use mcp_tool::{McpOutput, McpTool};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::support::{accepted, input_schema, parse, refused};
+use crate::support::{accepted, holder, input_schema, parse, refused};
 
 /// Ship a parcel.
 #[derive(Debug, PartialEq, McpTool, Deserialize)]
@@ -69,4 +69,18 @@ fn a_fields_schema_stands_among_derived_ones() {
     assert_eq!(accepted::<Paint>(json!({"wall": "ab", "colour": null})).colour, None);
     assert_eq!(accepted::<Paint>(json!({"wall": "ab", "colour": 1})).colour, Some(json!(1)));
     assert_eq!(refused::<Paint>(json!({"wall": "a", "colour": "blue"})).len(), 2);
+}
+
+#[test]
+fn patterns_are_enforced_as_they_are_published() {
+    holder!(Tags: #[mcp(schema = r#"{
+        "patternProperties": {"^\\<": {"pattern": "^\\<[a-z]+\\>$"}},
+        "x-files": {"pattern": "*.rs"}
+    }"#)] Value);
+    assert_eq!(
+        input_schema::<Tags>()["properties"]["v"],
+        json!({"patternProperties": {"^<": {"pattern": "^<[a-z]+>$"}}, "x-files": {"pattern": "*.rs"}})
+    );
+    accepted::<Tags>(json!({"v": {"<": "<b>", "other": "b"}}));
+    assert_eq!(refused::<Tags>(json!({"v": {"<": "b"}})).len(), 1);
 }

@@ -1,5 +1,7 @@
 //! Hand-written schemas: read, checked, and minified.
 
+mod patterns;
+
 use std::path::{Path, PathBuf};
 
 use mcp_tool_rules::protocol::{DIALECT, HEADER_KEYWORD, MAX_SAFE_INTEGER};
@@ -137,10 +139,11 @@ impl Expander<'_> {
 }
 
 fn parse(text: &str) -> Result<Schema, String> {
-    let schema = match serde_json::from_str(text.trim_start_matches('\u{feff}')) {
-        Ok(Value::Object(schema)) => schema,
-        Ok(_) => return Err("a schema must be a JSON object, such as {\"type\":\"string\"}".into()),
-        Err(error) => return Err(format!("this schema is not valid JSON: {error}")),
+    let mut schema = serde_json::from_str(text.trim_start_matches('\u{feff}'))
+        .map_err(|error| format!("this schema is not valid JSON: {error}"))?;
+    patterns::make_portable(&mut schema)?;
+    let Value::Object(schema) = schema else {
+        return Err("a schema must be a JSON object, such as {\"type\":\"string\"}".into());
     };
     match schema.get("$schema") {
         Some(dialect) if dialect.as_str().map(|uri| uri.trim_end_matches('#')) != Some(DIALECT) => {
@@ -159,13 +162,7 @@ fn compile(schema: &Schema) -> Result<(), String> {
     options.build(&schema.clone().into()).map(drop).map_err(|error| {
         let place = error.instance_path().as_str();
         let place = if place.is_empty() { String::new() } else { format!(" at {place}") };
-        let is_pattern = place.ends_with("/pattern");
-        let advice = if is_pattern {
-            "; use ECMA-262 syntax, without lookaround or backreferences"
-        } else {
-            ""
-        };
-        format!("this is not a valid schema{place}: {error}{advice}")
+        format!("this is not a valid schema{place}: {error}")
     })
 }
 
