@@ -2,6 +2,7 @@
 
 mod diff;
 mod docs;
+mod headers;
 mod import;
 mod infer;
 mod limits;

@@ -1,13 +1,13 @@
 //! Changes to the keywords that have no say in which values a schema accepts.
 
 use indexmap::IndexSet;
-use mcp_tool_rules::protocol::same_header;
+use jsonschema::Draft;
 use serde_json::Value;
 
 use super::change::{Class, transition, verb};
 use super::pair::Pair;
 use super::recorder::Recorder;
-use crate::schema::{HEADER, is_annotation};
+use crate::schema::{HEADER, Node, is_annotation};
 use crate::text::brief;
 use crate::tool::Side;
 
@@ -24,13 +24,18 @@ pub fn compare<'a>(recorder: &mut Recorder<'a>, pair: &Pair<'a>) {
         }
         let (old, new) = pair.both(|node| node.get(keyword));
         let with_values = format!("{keyword} {}", transition(old.map(brief), new.map(brief)));
-        let headers = old.and_then(Value::as_str).zip(new.and_then(Value::as_str));
         match keyword {
-            HEADER
-                if pair.side == Side::Input
-                    && !headers.is_some_and(|(old, new)| same_header(old, new)) =>
-            {
+            HEADER if pair.side == Side::Input => {}
+            // OpenAPI's word is not JSON Schema, but Ajv and the servers that publish it obey it.
+            "nullable" if allows_null(pair.sent()) && !allows_null(pair.received()) => {
                 recorder.note(Class::Breaking, with_values);
+            }
+            // Drafts 6 and 7 let a validator check these.
+            "contentEncoding" | "contentMediaType"
+                if matches!(pair.received().document.draft, Draft::Draft6 | Draft::Draft7)
+                    && pair.received().get(keyword).is_some() =>
+            {
+                recorder.unknown(pair, with_values);
             }
             "default" if old != new => {
                 // Calls that leave the argument out still pass, but may now do something else.
@@ -44,4 +49,8 @@ pub fn compare<'a>(recorder: &mut Recorder<'a>, pair: &Pair<'a>) {
             _ => _ = recorder.note(Class::Text, format!("{keyword} {}", verb(old, new))),
         }
     }
+}
+
+fn allows_null(node: &Node) -> bool {
+    node.is("nullable") || node.accepts(&Value::Null)
 }

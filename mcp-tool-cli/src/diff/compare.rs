@@ -6,7 +6,6 @@
 
 use std::collections::HashSet;
 
-use jsonschema::Draft;
 use serde_json::Value;
 
 use super::change::{Change, Class};
@@ -14,8 +13,8 @@ use super::pair::{Effect, Pair};
 use super::recorder::Recorder;
 use super::sameness::equivalent;
 use super::witness::Step;
-use super::{annotations, opaque, pairing, scalars};
-use crate::schema::{Document, Examples, Identity, JsonType, Node, Place, is_annotation};
+use super::{annotations, dialect, headers, opaque, pairing, scalars};
+use crate::schema::{Document, Examples, Identity, JsonType, Node};
 use crate::tool::Side;
 
 pub fn schemas<'a>(old: &'a Document<'a>, new: &'a Document<'a>, side: Side) -> Vec<Change> {
@@ -23,16 +22,13 @@ pub fn schemas<'a>(old: &'a Document<'a>, new: &'a Document<'a>, side: Side) -> 
     let mut walk = Walk { recorder: Recorder::new(&root), visited: HashSet::new() };
     walk.compare(&root);
     let mut recorder = walk.recorder;
-    if !recorder.has_break() {
-        // Either can change what a keyword means while it is written the same.
-        let is_dynamic = |it: &Place| {
-            ["$dynamicRef", "$recursiveRef"].iter().any(|key| it.schema.get(key).is_some())
-        };
-        if old.places.iter().chain(&new.places).any(is_dynamic) {
-            recorder.unknown(&root, "a schema with dynamic references changed".to_owned());
-        } else if old.draft != new.draft && [old, new].into_iter().any(depends_on_dialect) {
-            recorder.unknown(&root, "the dialect changed".to_owned());
-        }
+    if side == Side::Input {
+        headers::compare(&mut recorder, &root);
+    }
+    if !recorder.has_break()
+        && let Some(doubt) = dialect::doubt(&root)
+    {
+        recorder.unknown(&root, doubt.to_owned());
     }
     recorder.finish()
 }
@@ -119,7 +115,7 @@ impl<'a> Walk<'a> {
         let (old_required, new_required) = pair.both(Node::required);
         let names = &(&old_names | &new_names) | &(&old_required | &new_required);
         for name in names {
-            let property = pair.map(|node| node.property(name));
+            let property = pair.map(|node| node.member(name));
             let (was_required, is_required) =
                 (old_required.contains(name), new_required.contains(name));
             let required = Effect::of_tightness(is_required.cmp(&was_required));
@@ -142,15 +138,25 @@ impl<'a> Walk<'a> {
     }
 
     fn added(&mut self, pair: &Pair<'a>, name: &'a str, property: &Pair<'a>, is_required: bool) {
-        if is_required {
-            presence(&mut self.recorder, pair, name, Effect::Narrows, "added, required");
+        let message = if is_required { "added, required" } else { "added, optional" };
+        if pair.side == Side::Output && property.old.is_nothing() && !property.new.is_nothing() {
+            let message = format!(
+                "{message}, but clients that hold the old list refuse keys that it lacks; \
+                 an output that is to grow must be open, as with #[mcp(open)]"
+            );
+            return self.recorder.inside(pair, Step::Property(name), |recorder| {
+                recorder.record(property, Effect::Widens, message, |it| it.several(&property.new));
+            });
+        } else if is_required {
+            presence(&mut self.recorder, pair, name, Effect::Narrows, message);
         } else {
-            self.recorder.inside(pair, Step::Property(name), |this| {
-                _ = this.note(Class::Compatible, "added, optional".to_owned())
+            self.recorder.inside(pair, Step::Property(name), |recorder| {
+                recorder.note(Class::Compatible, message.to_owned());
             });
         }
-        // In a map, the key was already in use with the schema of the values.
-        if !property.old.is_anything() && !property.old.is_nothing() {
+        // In a map the key may be in use already. In any other open object, it is taken as unused.
+        let was_in_use = !property.old.is_anything() || pair.old.is_map();
+        if was_in_use && !property.old.is_nothing() {
             self.descend(pair, Step::Property(name), property);
         }
     }
@@ -204,19 +210,4 @@ fn presence<'a>(
             objects
         });
     });
-}
-
-/// Whether `document` has a keyword that the dialects read differently, apart from those that
-/// [`Node`] reads by the dialect.
-fn depends_on_dialect(document: &Document) -> bool {
-    let is_portable = |key: &String| {
-        is_annotation(key)
-            || [Draft::Draft6, Draft::Draft202012].iter().all(|it| it.is_known_keyword(key))
-    };
-    let mut keys = document
-        .places
-        .iter()
-        .filter_map(|place| place.schema.as_object())
-        .flat_map(|it| it.keys());
-    !keys.all(is_portable) || matches!(document.draft, Draft::Draft4 | Draft::Unknown)
 }

@@ -15,6 +15,12 @@ pub fn compare(old: Tool, new: Tool) -> Result<Vec<Change>> {
         match (old.document(side)?, new.document(side)?) {
             (Some(old), Some(new)) => changes.extend(compare::schemas(&old, &new, side)),
             (Some(_), None) => changes.push(Change::new(Class::Breaking, side.key(), "removed")),
+            (None, Some(new)) if side == Side::Output && new.root["type"] != "object" => {
+                let message =
+                    "added, with a root that older clients refuse, as it is not an object";
+                let change = Change::new(Class::Compatible, side.key(), message);
+                changes.push(Change { flagged: true, ..change });
+            }
             (None, _) => changes.push(Change::new(Class::Compatible, side.key(), "added")),
         }
     }

@@ -4,6 +4,8 @@ mod annotations;
 mod change;
 mod compare;
 mod definition;
+mod dialect;
+mod headers;
 mod opaque;
 mod pair;
 mod pairing;
@@ -11,6 +13,7 @@ mod recorder;
 mod report;
 mod sameness;
 mod scalars;
+mod usability;
 mod witness;
 
 use std::path::PathBuf;
@@ -21,6 +24,7 @@ use crate::outcome::Outcome;
 use crate::source::Live;
 use crate::source::file::is_stdin;
 use change::{Change, Class};
+use usability::{Errors, new_errors};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -52,12 +56,24 @@ pub fn run(options: &Options) -> Result<Outcome> {
     let (old, new) = (options.live.load(Some(&options.old))?, options.live.load(new)?);
     let (old, new) = (old.by_name()?, new.by_name()?);
 
+    let has_new_tool = new.keys().any(|name| !old.contains_key(name));
+    let old_errors = Errors::of(old.values().copied().filter(|_| has_new_tool))?;
+
     let mut changes = Vec::new();
     for name in old.keys().chain(new.keys()).collect::<std::collections::BTreeSet<_>>() {
         let mut own = match (old.get(name), new.get(name)) {
-            (Some(old), Some(new)) => definition::compare(*old, *new)?,
-            (Some(_), None) => vec![Change::new(Class::Breaking, "", "tool removed")],
-            (None, _) => vec![Change::new(Class::Compatible, "", "tool added")],
+            (Some(old), Some(new)) if old.0 == new.0 => continue,
+            (Some(old), Some(new)) => {
+                let mut own = new_errors(*new, &Errors::of([*old])?)?;
+                own.extend(definition::compare(*old, *new)?);
+                own
+            }
+            (_, None) => vec![Change::new(Class::Breaking, "", "tool removed")],
+            (None, Some(new)) => {
+                let mut own = new_errors(*new, &old_errors)?;
+                own.push(Change::new(Class::Compatible, "", "tool added"));
+                own
+            }
         };
         own.sort_by_key(|change| (change.class, !change.flagged));
         changes.extend(own.into_iter().map(|change| Change { tool: (*name).to_owned(), ..change }));

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::change::verb;
 use super::pair::{Effect, Pair};
 use super::recorder::Recorder;
-use super::sameness::{equivalent, same_keyword};
+use super::sameness::{equivalent, same_conditions, same_keyword};
 use crate::schema::Node;
 
 /// Keywords that can only reject values.
@@ -36,7 +36,7 @@ pub fn compare<'a>(recorder: &mut Recorder<'a>, pair: &Pair<'a>) {
     }
     for keyword in ["anyOf", "oneOf"] {
         let (old, new) = pair.both(|node| node.conditions(keyword));
-        if old != new {
+        if !same_conditions(pair, keyword) {
             condition(recorder, pair, keyword, old.first().copied(), new.first().copied());
         }
     }

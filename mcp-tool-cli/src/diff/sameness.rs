@@ -17,7 +17,11 @@ pub fn equivalent(a: &Node, b: &Node) -> bool {
 /// Whether both versions write `keyword` alike, with the keywords that act only beside it.
 pub fn same_keyword(pair: &Pair, keyword: &str) -> bool {
     let (old, new) = pair.both(|node| {
-        node.parts().iter().filter(|it| it.get(keyword).is_some()).copied().collect::<Vec<_>>()
+        node.parts()
+            .iter()
+            .filter(|it| node.read(it, keyword).is_some())
+            .copied()
+            .collect::<Vec<_>>()
     });
     let company = match keyword {
         "if" => &["if", "then", "else"][..],
@@ -30,6 +34,14 @@ pub fn same_keyword(pair: &Pair, keyword: &str) -> bool {
             .iter()
             .zip(&new)
             .all(|(old, new)| company.iter().all(|keyword| sameness.keyword(old, new, keyword)))
+}
+
+/// Whether both versions have the same choices of required keys under `keyword`.
+pub fn same_conditions(pair: &Pair, keyword: &str) -> bool {
+    let (old, new) = pair.both(|node| node.conditions(keyword));
+    let mut sameness = Sameness::new(&pair.old, &pair.new);
+    old.len() == new.len()
+        && old.iter().zip(new).all(|(old, new)| sameness.values(keyword, old, new))
 }
 
 struct Sameness<'a> {
@@ -47,7 +59,15 @@ impl<'a> Sameness<'a> {
         let (Some(own), Some(other)) = (a.as_object(), b.as_object()) else {
             return a == b;
         };
-        let asserting = |key: &&String| !is_annotation(key);
+        // Drafts 6 and 7 let a validator check content, and Ajv obeys OpenAPI's `nullable`.
+        let asserting = |key: &&String| {
+            !is_annotation(key)
+                || matches!(key.as_str(), "contentEncoding" | "contentMediaType" | "nullable")
+        };
+        let [old, new] = self.documents.map(Document::reads_beside_references);
+        if old != new && own.contains_key("$ref") && own.keys().filter(asserting).count() > 1 {
+            return false;
+        }
         own.keys().filter(asserting).count() == other.keys().filter(asserting).count()
             && own
                 .keys()
@@ -61,7 +81,11 @@ impl<'a> Sameness<'a> {
         {
             return !self.assumed.insert((address(a), address(b))) || self.schemas(a, b);
         }
-        match (Holds::of(keyword), &a[keyword], &b[keyword]) {
+        self.values(keyword, &a[keyword], &b[keyword])
+    }
+
+    fn values(&mut self, keyword: &str, a: &Value, b: &Value) -> bool {
+        match (Holds::of(keyword), a, b) {
             (Holds::Data, a, b) => a == b,
             (_, Value::Array(a), Value::Array(b)) => {
                 a.len() == b.len() && a.iter().zip(b).all(|(a, b)| self.schemas(a, b))

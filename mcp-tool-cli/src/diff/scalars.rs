@@ -19,9 +19,7 @@ pub fn numbers<'a>(recorder: &mut Recorder<'a>, pair: &Pair<'a>) {
         [("lower", pair.both(Node::lower_bound)), ("upper", pair.both(Node::upper_bound))]
     {
         let tightness = match (&old, &new) {
-            (Some(old), Some(new))
-                if was_integer && is_integer && old.last_integer() == new.last_integer() =>
-            {
+            (Some(old), Some(new)) if was_integer && is_integer && old.has_same_integers(new) => {
                 continue;
             }
             (Some(old), Some(new)) => new.tightness(old),
@@ -53,11 +51,13 @@ pub fn strings<'a>(recorder: &mut Recorder<'a>, pair: &Pair<'a>) {
 
     let (old, new) = pair.both(|node| node.get("format"));
     let is_checked = |format: &Value| {
-        format
-            .as_str()
-            .is_some_and(|name| validator_options().is_known_format(pair.new.document.draft, name))
+        format.as_str().is_some_and(|name| {
+            [&pair.old, &pair.new]
+                .iter()
+                .any(|it| validator_options().is_known_format(it.document.draft, name))
+        })
     };
-    if old.into_iter().chain(new).any(is_checked) {
+    if pair.old.all("format").chain(pair.new.all("format")).any(is_checked) {
         conditions(
             recorder,
             pair,

@@ -124,6 +124,23 @@ fn check(tool: Tool, host_checks: &mut HostRunner, findings: &mut Findings) -> R
     Ok(())
 }
 
+/// The errors in `tool`, for any of which a client may drop it.
+pub fn errors<'a>(tool: Tool) -> Result<Vec<Finding<'a>>> {
+    let mut findings = Findings::default();
+    definition::check(tool, &mut findings);
+    for side in Side::BOTH {
+        if let Some(document) = tool.document(side)?.filter(|it| it.root.is_object()) {
+            let schema = Schema { document: &document, side };
+            validity::check(&schema, &mut findings);
+            if side == Side::Input {
+                headers::check(&schema, &mut findings);
+            }
+        }
+    }
+    findings.found.retain(|finding| finding.rule.level == Level::Error);
+    Ok(findings.found)
+}
+
 /// Why `document` is not a valid schema, if it is not.
 pub fn first_fault(document: &Document) -> Option<String> {
     first_error(document, validity::check)

@@ -23,15 +23,20 @@ impl Bound {
 
     /// `Greater` when this lets fewer numbers through than `other`, a bound at the same end.
     pub fn tightness(&self, other: &Self) -> Ordering {
-        let by_value = match (self.limit.as_i128(), other.limit.as_i128()) {
-            (Some(own), Some(other)) => own.cmp(&other),
-            _ => self.value().partial_cmp(&other.value()).unwrap_or(Ordering::Equal),
-        };
+        // Integers past 2^53 can differ though they round to the same float.
+        let whole = |bound: &Self| bound.limit.as_i128().unwrap_or(bound.value() as i128);
+        let by_float = self.value().partial_cmp(&other.value()).unwrap_or(Ordering::Equal);
+        let by_value = by_float.then(whole(self).cmp(&whole(other)));
         let inwards = if self.is_upper { by_value.reverse() } else { by_value };
         inwards.then(self.exclusive.cmp(&other.exclusive))
     }
 
-    /// The outermost integer that this lets through.
+    /// Whether this and `other`, a bound at the same end, let the same integers through.
+    pub fn has_same_integers(&self, other: &Self) -> bool {
+        self.value().abs() < i128::MAX as f64 && self.last_integer() == other.last_integer()
+    }
+
+    /// The outermost integer that this lets through, or the nearest that an `i128` holds.
     pub fn last_integer(&self) -> i128 {
         let rounded = if self.is_upper { self.value().floor() } else { self.value().ceil() };
         let whole = self.limit.as_i128().unwrap_or(rounded as i128);

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use indexmap::IndexSet;
 use jsonschema::JsonType;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::document::Document;
 use super::walk::{Address, address, is_annotation};
@@ -51,7 +51,8 @@ impl<'a> Node<'a> {
         }
     }
 
-    fn read(&self, part: &'a Value, keyword: &str) -> Option<&'a Value> {
+    /// The value of `keyword` in `part`, unless the dialect ignores it there.
+    pub fn read(&self, part: &'a Value, keyword: &str) -> Option<&'a Value> {
         let value = part.get(keyword)?;
         let hidden = !self.document.reads_beside_references()
             && keyword != "$ref"
@@ -244,6 +245,26 @@ impl<'a> Node<'a> {
             let unpatterned = part.get("patternProperties").is_none();
             declared.or(self.read(part, "additionalProperties").filter(|_| unpatterned))
         }))
+    }
+
+    /// Like [`Self::property`], but an undeclared member also falls to `unevaluatedProperties`.
+    pub fn member(&self, name: &str) -> Self {
+        let own = self.property(name);
+        if own.parts.is_empty() && self.has_plain_unevaluated() {
+            self.other_properties()
+        } else {
+            own
+        }
+    }
+
+    /// Whether it is an object whose keys are the caller's to choose: one that declares none, and
+    /// yet speaks of them.
+    pub fn is_map(&self) -> bool {
+        let about_keys = ["additionalProperties", "unevaluatedProperties", "propertyNames"];
+        self.parts.iter().any(|part| {
+            about_keys.iter().any(|keyword| self.read(part, keyword).is_some())
+                && part["properties"].as_object().is_none_or(Map::is_empty)
+        })
     }
 
     pub fn required(&self) -> IndexSet<&'a str> {

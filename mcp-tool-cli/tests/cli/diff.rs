@@ -2,10 +2,11 @@ use serde_json::{Value, json};
 
 use crate::random::Random;
 use crate::support::{
-    Folder, Ran, assert_snapshot, items, library, numbered, object, tool, validator,
+    Folder, Ran, assert_snapshot, items, library, numbered, object, package_path, read_json, tool,
+    validator,
 };
 
-fn diff(old: &Value, new: &Value, format: &str) -> Ran {
+pub fn diff(old: &Value, new: &Value, format: &str) -> Ran {
     let folder = Folder::new().with_json("old.json", old).with_json("new.json", new);
     folder.run(&["diff", "old.json", "new.json", "--format", format])
 }
@@ -23,7 +24,7 @@ pub fn breaks(change: &Value) -> bool {
     change["class"] == "breaking" || change["class"] == "unclassed"
 }
 
-fn check_evidence(change: &Value, old: &Value, new: &Value) {
+pub fn check_evidence(change: &Value, old: &Value, new: &Value) {
     for (key, schema, accepts, rejects) in
         [("arguments", "inputSchema", old, new), ("result", "outputSchema", new, old)]
     {
@@ -124,7 +125,54 @@ fn objects_are_judged_by_declared_properties() {
     }
     let (without, with) = (object(json!({})), object(json!({ "b": {} })));
     assert_eq!(verdict("inputSchema", &with, &without), "breaking!");
-    assert_eq!(verdict("outputSchema", &without, &with), "compatible");
+    assert_eq!(verdict("outputSchema", &without, &with), "breaking!");
+    assert_eq!(verdict("inputSchema", &without, &with), "compatible");
+}
+
+#[test]
+fn a_closed_output_cannot_gain_a_field() {
+    for keyword in ["additionalProperties", "unevaluatedProperties"] {
+        let [old, new] = [json!({}), json!({ "id": { "type": "integer" } })].map(|properties| {
+            let mut tool = tool(object(json!({})));
+            tool["outputSchema"] =
+                json!({ "type": "object", "properties": properties, keyword: false });
+            tool
+        });
+        let change = &changes(&old, &new)[0];
+        assert!(change["class"] == "breaking" && change["result"]["id"].is_i64(), "{change}");
+        assert!(change["message"].as_str().unwrap().contains("#[mcp(open)]"));
+    }
+}
+
+#[test]
+fn subtle_breaks_are_found() {
+    let cases = read_json(&package_path("tests/fixtures/breaks.json"));
+    for (name, schemas) in cases.as_object().unwrap() {
+        let changes = changes(&tool(schemas[0].clone()), &tool(schemas[1].clone()));
+        assert!(changes.iter().any(breaks), "{name}: {changes:?}");
+    }
+    let string = json!({ "type": "string" });
+    let nullable = json!({ "type": "string", "nullable": true });
+    assert_eq!(verdict("outputSchema", &string, &nullable), "breaking");
+    assert_eq!(verdict("inputSchema", &string, &nullable), "text");
+    let [float, integer] = [json!(9007199254740992.0), json!(9007199254740993_u64)]
+        .map(|most| json!({ "maximum": most }));
+    assert_eq!(verdict("inputSchema", &integer, &float), "breaking!");
+}
+
+#[test]
+fn a_new_tool_that_clients_drop_breaks() {
+    let good = tool(object(json!({})));
+    let ran = diff(&good, &json!([good, { "name": "b", "inputSchema": {} }]), "text");
+    assert!(ran.status == 1 && ran.stdout.contains("clients may drop the tool"), "{ran:?}");
+}
+
+#[test]
+fn a_header_on_a_new_argument_breaks_only_where_the_key_was_allowed() {
+    let zone = object(json!({ "zone": { "type": "string", "x-mcp-header": "Zone" } }));
+    assert_eq!(verdict("inputSchema", &object(json!({})), &zone), "compatible");
+    let open = |properties: &Value| json!({ "type": "object", "properties": properties });
+    assert_eq!(verdict("inputSchema", &open(&json!({})), &open(&zone["properties"])), "breaking");
 }
 
 #[test]

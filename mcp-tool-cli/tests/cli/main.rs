@@ -10,5 +10,6 @@ mod infer;
 mod lint;
 mod live;
 mod random;
+mod soundness;
 mod support;
 mod validate;
