@@ -8,9 +8,10 @@ use indexmap::IndexMap;
 use mcp_tool_rules::protocol::is_tool_name;
 use serde_json::{Map, Value, json};
 
+use crate::file;
 use crate::import;
+use crate::json::parse_many;
 use crate::outcome::Outcome;
-use crate::source::{file, json::parse_many};
 use crate::text::{brief, pretty_json, quoted};
 use crate::tool::Tool;
 

@@ -1,15 +1,20 @@
 //! The `mcp-tool` command: for the tool definitions of any MCP server, in any language.
 
+mod call;
+mod client;
 mod diff;
 mod docs;
+mod file;
 mod headers;
 mod import;
 mod infer;
+mod json;
 mod limits;
 mod lint;
 mod markdown;
 mod outcome;
 mod pointer;
+mod probe;
 mod schema;
 mod source;
 mod text;
@@ -25,7 +30,7 @@ use clap::Parser;
 
 use outcome::Outcome;
 
-/// Document, lint, validate, diff and import the tools of any MCP server.
+/// Document, lint, diff, call, probe and import the tools of any MCP server.
 #[derive(Parser)]
 #[command(name = "mcp-tool", version, after_help = AFTER_HELP)]
 enum Command {
@@ -39,6 +44,10 @@ enum Command {
     Validate(validate::Options),
     /// Class the changes between two versions as breaking, compatible or text only
     Diff(diff::Options),
+    /// Make one call, and check the result against the tool's output schema
+    Call(call::Options),
+    /// Find the rules that a running server publishes and does not enforce
+    Probe(probe::Options),
     /// Print the tools as a Rust module for #[derive(McpTool)]
     Import(import::Options),
     /// Draft a tool from samples of its arguments
@@ -75,6 +84,8 @@ fn run(command: Command) -> Result<Outcome> {
         Command::Lint(options) => lint::run(&options),
         Command::Validate(options) => validate::run(&options),
         Command::Diff(options) => diff::run(&options),
+        Command::Call(options) => call::run(&options),
+        Command::Probe(options) => probe::run(&options),
         Command::Import(options) => import::run(&options),
         Command::Infer(options) => infer::run(&options),
     }

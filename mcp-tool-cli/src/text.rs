@@ -64,15 +64,8 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// `; did you mean "x"?` for the one of `known` that `typed` is most likely a slip for.
 pub fn suggestion<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let typed = clip(typed, 128).to_lowercase();
-    let likeness = |name| strsim::jaro_winkler(&typed, &clip(name, 128).to_lowercase());
-    known
-        .into_iter()
-        .take(10_000)
-        .map(|name| (likeness(name), name))
-        .filter(|(likeness, _)| *likeness > 0.85)
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map_or_else(String::new, |(_, name)| format!("; did you mean {}?", quoted(name)))
+    let nearest = mcp_tool_rules::did_you_mean(typed, known);
+    nearest.map_or_else(String::new, |name| format!("; did you mean {}?", quoted(name)))
 }
 
 /// `value` as indented JSON with a final newline, and nothing in it that a terminal acts on.

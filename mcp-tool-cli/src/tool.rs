@@ -1,9 +1,10 @@
 //! One tool definition, read as it was sent: any part of it may be missing or malformed.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
+use jsonschema::Validator;
 use serde_json::Value;
 
-use crate::schema::Document;
+use crate::schema::{Document, message, validator_options};
 use crate::text::quoted;
 
 /// The definition of one tool.
@@ -83,6 +84,16 @@ impl<'a> Tool<'a> {
     pub fn document(self, side: Side) -> Result<Option<Document<'a>>> {
         let document = self.schema(side).map(Document::new).transpose();
         document.with_context(|| format!("cannot read {}", self.describe(side)))
+    }
+
+    /// A validator for one of the schemas, which checks formats only if its dialect does.
+    pub fn validator(self, side: Side) -> Result<Option<Validator>> {
+        let compile = |document: Document| {
+            let unusable =
+                |error| anyhow!("{} is unusable: {}", self.describe(side), message(&error));
+            validator_options().build(document.root).map_err(unusable)
+        };
+        self.document(side)?.map(compile).transpose()
     }
 
     /// Names one of the schemas in a message.

@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde_json::Value;
 
+use crate::file::{JsonFile, is_stdin};
 use crate::outcome::Outcome;
 use crate::schema::{Document, message, problems, validator_options};
 use crate::source::Live;
-use crate::source::file::{JsonFile, is_stdin};
-use crate::text::{quoted, suggestion, visible};
+use crate::text::{quoted, visible};
 use crate::tool::{Side, Tool};
 
 #[derive(clap::Args)]
@@ -42,8 +42,7 @@ pub fn run(options: &Options) -> Result<Outcome> {
     ensure!(!(is_stdin(path) && source.is_some_and(is_stdin)), "only one of the two can be `-`");
     let file = JsonFile::read(path)?;
     let listing = options.live.load(source)?;
-    let tools: Vec<_> = listing.entries().into_iter().map(|(_, tool)| tool).collect();
-    let tool = find(&tools, &options.tool)?;
+    let tool = listing.find(&options.tool)?;
 
     let side = if options.output { Side::Output } else { Side::Input };
     let document = tool.document(side)?;
@@ -91,18 +90,8 @@ pub fn run(options: &Options) -> Result<Outcome> {
     Ok(Outcome { output, has_findings })
 }
 
-fn find<'a>(tools: &[Tool<'a>], name: &str) -> Result<Tool<'a>> {
-    let mut named = tools.iter().filter(|tool| tool.name() == name);
-    let Some(tool) = named.next() else {
-        let hint = suggestion(name, tools.iter().map(|tool| tool.name()));
-        bail!("there is no tool named {}{hint}", quoted(name));
-    };
-    ensure!(named.next().is_none(), "there are two tools named {}", quoted(name));
-    Ok(*tool)
-}
-
 /// The arguments in `value`, which may be a whole `tools/call` request or its parameters.
-fn arguments<'a>(value: &'a Value, tool: Tool, schema: &Document) -> &'a Value {
+pub fn arguments<'a>(value: &'a Value, tool: Tool, schema: &Document) -> &'a Value {
     static NONE: std::sync::LazyLock<Value> = std::sync::LazyLock::new(|| serde_json::json!({}));
     let is_request = value["method"] == "tools/call" && is_envelope(value, "jsonrpc", schema);
     if is_request {

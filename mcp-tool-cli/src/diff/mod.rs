@@ -20,9 +20,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
+use crate::file::is_stdin;
 use crate::outcome::Outcome;
 use crate::source::Live;
-use crate::source::file::is_stdin;
 use change::{Change, Class};
 use usability::{Errors, new_errors};
 

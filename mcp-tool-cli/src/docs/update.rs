@@ -9,8 +9,8 @@ use anyhow::{Context, Result, bail};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use pulldown_cmark::{Event, Parser, Tag};
 
+use crate::file;
 use crate::outcome::Outcome;
-use crate::source::file;
 use crate::text::visible;
 
 pub const START: &str = "<!-- mcp-tool:start -->";

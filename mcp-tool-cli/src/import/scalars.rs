@@ -1,6 +1,7 @@
 //! The rules on strings and numbers.
 
 use jsonschema::Draft;
+use mcp_tool_rules::Format;
 use proc_macro2::TokenStream;
 use quote::quote;
 use serde_json::{Number, Value};
@@ -10,7 +11,7 @@ use super::importer::Importer;
 use super::model::{Ruled, Type};
 use super::site::Site;
 use super::{literal, patterns};
-use crate::schema::{Bound, Count, ENFORCED_FORMATS, JsonType, Node, validator_options};
+use crate::schema::{Bound, Count, JsonType, Node, validator_options};
 use crate::text::quoted;
 
 /// `min` and `max` for a length or a count.
@@ -61,7 +62,7 @@ impl Importer {
             }
         }
         match only(node, "format")?.and_then(Value::as_str) {
-            Some(format) if ENFORCED_FORMATS.contains(&format) => {
+            Some(format) if Format::from_name(format).is_some() => {
                 rules.push(quote!(format = #format))
             }
             Some(format) if validator_options().is_known_format(Draft::Draft202012, format) => {

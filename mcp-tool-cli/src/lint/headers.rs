@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use mcp_tool_rules::protocol::{MAX_SAFE_INTEGER, is_header_name};
+use mcp_tool_rules::protocol::{HEADER_TYPES, MAX_SAFE_INTEGER, is_header_name};
 use mcp_tool_rules::secrets::is_credential_header;
 use serde_json::Value;
 
@@ -44,8 +44,7 @@ pub fn check(schema: &Schema, findings: &mut Findings) {
             let fix =
                 "put it on a property that is reached from the root through `properties` alone";
             report(&rules::HEADER_PLACEMENT, format!("a header cannot stand {obstacle}"), fix);
-        } else if !["string", "integer", "boolean"].iter().any(|kind| place.schema["type"] == *kind)
-        {
+        } else if !HEADER_TYPES.iter().any(|kind| place.schema["type"] == *kind) {
             let found = place
                 .schema
                 .get("type")

@@ -5,7 +5,6 @@ use jsonschema::Draft;
 use super::host_checks::{Check, Measure, Naming};
 use super::quality::LARGE_SCHEMA_BYTES;
 use super::rules::{Level, Rule};
-use crate::schema::{ENFORCED_FORMATS, SHORT_FORMATS};
 use Check::*;
 use Host::*;
 
@@ -73,6 +72,10 @@ const ADD_ITEMS: &str = "give the array an `items` schema";
 const SPLIT: &str = "split the tool, or simplify its arguments";
 const ONE_TYPE: &str = "give it one type, or an anyOf of typed branches";
 
+const ANTHROPIC_FORMATS: &[&str] =
+    &["uri", "date-time", "date", "time", "duration", "email", "hostname", "ipv4", "ipv6", "uuid"];
+/// The same but for `uri`.
+const OPENAI_FORMATS: &[&str] = ANTHROPIC_FORMATS.split_at(1).1;
 const UNIONS: &[&str] = &["anyOf", "oneOf", "allOf"];
 
 const fn naming(punctuation: &'static str, most: usize) -> Naming {
@@ -107,7 +110,7 @@ rules! {
         ]), "OpenAI's strict helper refuses that", DESCRIBE, OPENAI_HELPER;
     "openai-strict/boolean-schema" [OpenaiStrict] BooleanSchema, "OpenAI's strict helper refuses that", ONE_TYPE, OPENAI_HELPER;
     "openai-strict/array-items" [OpenaiStrict] ArrayWithoutItems, "OpenAI's strict helper refuses that", ADD_ITEMS, OPENAI_HELPER;
-    "openai-strict/format" [OpenaiStrict] FormatOutside(SHORT_FORMATS),
+    "openai-strict/format" [OpenaiStrict] FormatOutside(OPENAI_FORMATS),
         "OpenAI's strict mode does not support it", DESCRIBE, OPENAI_GUIDE;
     "openai-strict/properties" [OpenaiStrict] PerTool(Measure::Properties, 5_000), "OpenAI's strict mode refuses that", SPLIT, OPENAI_GUIDE;
     "openai-strict/depth" [OpenaiStrict] PerTool(Measure::Levels, 10), "OpenAI's strict mode refuses that", SPLIT, OPENAI_GUIDE;
@@ -146,7 +149,7 @@ rules! {
     "anthropic-strict/typed-union" [AnthropicStrict] Beside("anyOf", |key| key == "type" || key == "properties"),
         "Anthropic's strict mode refuses that", "move it into each branch", ANTHROPIC_RULES;
     "anthropic-strict/recursion" [AnthropicStrict] Recursion, "Anthropic's strict mode refuses that", "unroll it to a fixed depth", ANTHROPIC_RULES;
-    "anthropic-strict/format" [AnthropicStrict] FormatOutside(ENFORCED_FORMATS), "Anthropic's strict mode does not support it", DESCRIBE, ANTHROPIC_RULES;
+    "anthropic-strict/format" [AnthropicStrict] FormatOutside(ANTHROPIC_FORMATS), "Anthropic's strict mode does not support it", DESCRIBE, ANTHROPIC_RULES;
     "anthropic-strict/pattern" [AnthropicStrict] AdvancedPattern, "Anthropic's strict mode allows only simple patterns", DESCRIBE, ANTHROPIC_RULES;
     "anthropic-strict/untyped" [AnthropicStrict] Untyped, "the SDK's transform_schema raises on that", ONE_TYPE, ANTHROPIC_HELPER;
     "anthropic-strict/type-array" [AnthropicStrict] TypeArray, "the SDK's transform_schema raises on that", ONE_TYPE, ANTHROPIC_HELPER;

@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
+use mcp_tool_rules::Format;
 use serde_json::Value;
 
 use super::findings::{Findings, Schema};
 use super::rules::{self, Rule};
-use crate::schema::{JsonType, Node, Place, SHORT_FORMATS, address};
+use crate::schema::{JsonType, Node, Place, address};
 use crate::text::{brief, quoted, suggestion};
 
 /// Past this, Codex strips a schema of its descriptions and then of its structure.
@@ -203,6 +204,6 @@ fn is_short_text(node: &Node) -> bool {
             && pattern.ends_with('$')
             && hir.is_some_and(|it| it.properties().maximum_len().is_some())
     };
-    node.text("format").is_some_and(|format| SHORT_FORMATS.contains(&format))
+    node.text("format").and_then(Format::from_name).is_some_and(|format| format != Format::Uri)
         || node.text("pattern").is_some_and(is_finite)
 }

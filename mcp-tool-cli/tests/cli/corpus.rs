@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use crate::diff::{breaks, changes};
 use crate::docs::example_calls;
+use crate::probe::check_planned_calls;
 use crate::support::{
     Folder, items, library, numbered, read_json, run_on, shared, shared_files, validator,
 };
@@ -190,4 +191,11 @@ fn structure_is_judged_as_the_protocol_s_schema_judges_it() {
             .any(|finding| finding["level"] == "error");
         assert_eq!(has_error, !judge.is_valid(tool), "{tool}");
     }
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn real_tools_get_calls_that_are_valid_or_bad_as_they_claim() {
+    let bad: usize = servers().iter().map(|(_, tools)| check_planned_calls(tools)).sum();
+    assert!(bad > 2_000, "{bad}");
 }

@@ -1,65 +1,12 @@
 //! Running servers as sources, against mocks on the loopback interface and in `sh`.
 
-use std::sync::{Arc, Mutex};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 use serde_json::{Value, json};
-use tiny_http::{Header, Response, Server};
 
-use crate::support::{Folder, Ran, items, object, run_on, tool};
-
-/// What the mock saw of one request.
-#[derive(Clone)]
-struct Seen {
-    verb: String,
-    headers: Value,
-    body: Value,
-}
-
-/// A status, headers and a body.
-type Answer = (u16, Vec<(&'static str, &'static str)>, String);
-
-fn serve(answer: impl Fn(&Seen) -> Answer + Send + 'static) -> (String, Arc<Mutex<Vec<Seen>>>) {
-    let server = Server::http("127.0.0.1:0").unwrap();
-    let url = format!("http://{}/mcp", server.server_addr());
-    let log = Arc::new(Mutex::new(Vec::new()));
-    let shared = Arc::clone(&log);
-    thread::spawn(move || {
-        for mut request in server.incoming_requests() {
-            let headers = request
-                .headers()
-                .iter()
-                .map(|it| (it.field.to_string().to_lowercase(), it.value.to_string()));
-            let (verb, headers) = (request.method().to_string(), headers.collect());
-            let seen = Seen {
-                verb,
-                headers,
-                body: serde_json::from_reader(request.as_reader()).unwrap_or_default(),
-            };
-            shared.lock().unwrap().push(seen.clone());
-            let (status, headers, body) = answer(&seen);
-            let mut response = Response::from_string(body).with_status_code(status);
-            headers.iter().for_each(|(name, value)| {
-                response.add_header(Header::from_bytes(*name, *value).unwrap())
-            });
-            _ = request.respond(response);
-        }
-    });
-    (url, log)
-}
-
-fn reply(seen: &Seen, result: Value) -> String {
-    json!({ "jsonrpc": "2.0", "id": seen.body["id"], "result": result }).to_string()
-}
-
-fn named(name: &str) -> Value {
-    json!({ "name": name, "inputSchema": { "type": "object" } })
-}
-
-#[track_caller]
-fn names(ran: &Ran) -> Vec<Value> {
-    items(&ran.json()["tools"]).iter().map(|tool| tool["name"].clone()).collect()
-}
+use crate::mock::{Answer, Seen, named, names, reply, serve};
+use crate::support::{Folder, object, run_on, tool};
 
 #[test]
 fn http_pages_are_followed_with_the_headers() {
@@ -146,6 +93,125 @@ fn http_failures_name_their_cause_and_no_secret() {
     );
 }
 
+fn error(code: i64, data: Value) -> String {
+    json!({ "jsonrpc": "2.0", "id": 1, "error": { "code": code, "message": "No.", "data": data } })
+        .to_string()
+}
+
+/// An older server that gives `first` to the first request, and `list` to `tools/list` in a session.
+fn older(
+    first: Answer,
+    list: impl Fn(&Seen) -> Answer + Send + 'static,
+) -> impl Fn(&Seen) -> Answer + Send {
+    move |seen| match seen.body["method"].as_str() {
+        _ if seen.body["params"].get("_meta").is_some() => first.clone(),
+        Some("initialize") => {
+            let result = json!({ "protocolVersion": seen.body["params"]["protocolVersion"] });
+            (200, vec![("Mcp-Session-Id", "s1")], reply(seen, result))
+        }
+        Some("tools/list") => list(seen),
+        None if seen.verb == "GET" => list(seen),
+        _ => (202, vec![], String::new()),
+    }
+}
+
+fn one_tool(seen: &Seen) -> Answer {
+    (200, vec![], reply(seen, json!({ "tools": [named("a")] })))
+}
+
+#[test]
+fn only_a_server_that_is_older_is_treated_as_one() {
+    let versions = |list: Value| error(-32022, json!({ "supported": list }));
+    for (status, body, cause) in [
+        (503, "Soon.".to_owned(), Some("503")),
+        (429, String::new(), Some("429")),
+        (500, String::new(), Some("500")),
+        (200, error(-32603, json!(null)), Some("-32603")),
+        (404, error(-32601, json!(null)), Some("-32601")),
+        (400, error(-32020, json!(null)), Some("-32020")),
+        (400, versions(json!(["2099-01-01"])), Some("2099-01-01")),
+        (400, versions(json!(["2099-01-01", "2025-06-18"])), None),
+        (400, error(-32000, json!(null)), None),
+        (405, String::new(), None),
+        (200, error(-32600, json!(null)), None),
+    ] {
+        let (url, log) = serve(older((status, vec![], body), one_tool));
+        let ran = Folder::new().run(&["list", &url]);
+        match cause {
+            Some(cause) => {
+                ran.assert_refused(cause);
+                assert_eq!(log.lock().unwrap().len(), 1);
+            }
+            None => assert_eq!(names(&ran), ["a"]),
+        }
+    }
+}
+
+#[test]
+fn an_older_server_may_ping_break_off_and_batch() {
+    let stream =
+        |events: String| (200, vec![("Content-Type", "Text/Event-Stream; charset=utf-8")], events);
+    let (url, log) = serve(older((400, vec![], String::new()), move |seen| {
+        if seen.verb == "POST" {
+            let ping = json!({ "jsonrpc": "2.0", "id": "p", "method": "ping" });
+            return stream(format!(
+                "event: ping\ndata: hello\n\nid: e7\nretry: 10\ndata: {ping}\n\n"
+            ));
+        }
+        let result = json!({ "jsonrpc": "2.0", "id": 3, "result": { "tools": [named("a")] } });
+        stream(format!(
+            "data: [{{\"jsonrpc\":\"2.0\",\"method\":\"notifications/message\"}},{result}]\n\n"
+        ))
+    }));
+    assert_eq!(names(&Folder::new().run(&["list", &url])), ["a"]);
+    let log = log.lock().unwrap();
+    assert_eq!(log[4].body, json!({ "jsonrpc": "2.0", "id": "p", "result": {} }));
+    assert_eq!([&log[5].headers["last-event-id"], &log[5].headers["mcp-session-id"]], ["e7", "s1"]);
+}
+
+#[test]
+fn an_expired_session_is_replaced() {
+    let lists = AtomicUsize::new(0);
+    let (url, log) = serve(older((400, vec![], String::new()), move |seen| {
+        if lists.fetch_add(1, Ordering::Relaxed) == 0 {
+            (404, vec![], String::new())
+        } else {
+            one_tool(seen)
+        }
+    }));
+    assert_eq!(names(&Folder::new().run(&["list", &url])), ["a"]);
+    let log = log.lock().unwrap();
+    assert!(
+        log[4].body["method"] == "initialize" && log[4].headers.get("mcp-session-id").is_none()
+    );
+}
+
+#[test]
+fn refused_credentials_come_with_the_server_s_reason() {
+    let challenge = ("WWW-Authenticate", "Bearer error=\"insufficient_scope\"");
+    let (url, _) = serve(move |_| (403, vec![challenge], "hunter2 cannot read tools".to_owned()));
+    let ran = Folder::new().run(&["list", &url, "-H", "Authorization: Bearer hunter2"]);
+    ran.assert_refused(
+        "[hidden] cannot read tools\n  WWW-Authenticate: Bearer error=\"insufficient_scope\"",
+    );
+    assert!(!ran.stderr.contains("pass credentials"));
+}
+
+#[test]
+fn a_reply_must_be_for_the_request_and_of_a_known_type() {
+    for (body, cause) in [
+        (json!({ "jsonrpc": "2.0", "id": 99, "result": { "tools": [] } }), "has the id 99"),
+        (json!({ "jsonrpc": "2.0", "result": { "tools": [] } }), "has the id null"),
+        (
+            json!({ "jsonrpc": "2.0", "id": 1, "result": { "tools": [], "resultType": "partial" } }),
+            "\"partial\"",
+        ),
+    ] {
+        let (url, _) = serve(move |_| (200, vec![], body.to_string()));
+        Folder::new().run(&["list", &url]).assert_refused(cause);
+    }
+}
+
 #[test]
 fn a_silent_http_server_times_out() {
     let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
@@ -197,6 +263,10 @@ mod stdio {
             script("modern=1 ready=1; echo Starting up", MODERN),
             script("modern=1 ready=1; [ -e warm ] || sleep 2.5; touch warm", MODERN),
             script("", r#"reply '"error":{"code":-32601,"message":"no"}'"#),
+            script(
+                "modern=1 ready=1; echo '{\"level\":\"error\",\"error\":\"cache miss\"}'",
+                MODERN,
+            ),
             script("", "exit 1"),
             script("", ":"),
         ];
@@ -210,6 +280,58 @@ mod stdio {
                 });
             }
         });
+    }
+
+    #[test]
+    fn a_slow_server_that_answers_out_of_order_is_still_modern() {
+        let server = r#"[ -e warm ] || sleep 2.5; touch warm
+            reply() { echo "{\"jsonrpc\":\"2.0\",\"id\":$id,\"result\":$1}"; }
+            while read -r line; do
+              id=$(echo "$line" | sed 's/.*"id":\([0-9]*\).*/\1/')
+              case $line in
+                *server/discover*) (sleep 0.3; reply '{"supportedVersions":["2026-07-28"]}') & ;;
+                *'"initialize"'*) reply '{}' ;;
+                *tools/list*_meta*) reply '{"tools":[{"name":"modern"}]}' ;;
+                *tools/list*) reply '{"tools":[{"name":"older"}]}' ;;
+              esac
+            done"#;
+        assert_eq!(names(&Folder::new().run(&["list", "--", "sh", "-c", server])), ["modern"]);
+    }
+
+    #[test]
+    fn a_newer_server_is_not_taken_for_an_older_one() {
+        let refusal =
+            r#"reply '"error":{"code":-32022,"message":"no","data":{"supported":["2099-01-01"]}}'"#;
+        Folder::new()
+            .run(&["list", "--", "sh", "-c", &script("", refusal)])
+            .assert_refused("2099-01-01");
+    }
+
+    /// A server whose child ignores the end of its input and TERM, and holds the pipe `held` open.
+    /// Reading that pipe ends only once the child is gone.
+    fn stubborn(folder: &Folder, then: &str) -> (String, thread::JoinHandle<String>) {
+        let pipe = folder.path("held");
+        assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+        let child = r#"sh -c 'trap "echo asked" TERM; : >started; for _ in $(seq 300); do sleep 0.1; done; echo survived' >held 2>/dev/null &"#;
+        let server = format!("{child} until [ -e started ]; do sleep 0.05; done\n{then}");
+        (server, thread::spawn(move || std::fs::read_to_string(pipe).unwrap()))
+    }
+
+    #[test]
+    fn the_server_s_children_end_with_it() {
+        let folder = Folder::new();
+        let (server, heard) = stubborn(&folder, &script("ready=1", MODERN));
+        assert_eq!(names(&folder.run(&["list", "--", "sh", "-c", &server])), ["a", "b"]);
+        assert!(["asked\n", ""].contains(&&*heard.join().unwrap()));
+    }
+
+    #[test]
+    fn an_interrupted_command_ends_the_server() {
+        let folder = Folder::new();
+        let (server, heard) = stubborn(&folder, "kill -TERM $PPID; wait");
+        let output = folder.command(&["list", "--", "sh", "-c", &server]).output().unwrap();
+        assert!(!output.status.success());
+        assert!(["asked\n", ""].contains(&&*heard.join().unwrap()));
     }
 
     #[test]

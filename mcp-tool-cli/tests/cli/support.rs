@@ -41,7 +41,7 @@ impl Folder {
             .args(arguments)
             .current_dir(self.0.path())
             .stdin(Stdio::null())
-            .env("NO_PROXY", "*");
+            .env("no_proxy", "*");
         command
     }
 

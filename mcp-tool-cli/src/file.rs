@@ -8,8 +8,7 @@ use anyhow::{Context, Result, bail};
 use encoding_rs::{Encoding, UTF_8};
 use serde_json::Value;
 
-use super::json;
-use crate::limits;
+use crate::{json, limits};
 
 /// A JSON file, with the text that it was parsed from.
 pub struct JsonFile {

@@ -1,11 +1,5 @@
 //! Where definitions come from: a file, standard input, an HTTP endpoint or a child process.
 
-pub mod file;
-mod http;
-pub mod json;
-mod rpc;
-mod stdio;
-
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -14,9 +8,10 @@ use anyhow::{Context, Result, bail, ensure};
 use indexmap::IndexMap;
 use serde_json::{Value, json};
 
-use crate::text::{brief, pretty_json, quoted};
+use crate::client::{self, Client};
+use crate::file::JsonFile;
+use crate::text::{brief, pretty_json, quoted, suggestion};
 use crate::tool::Tool;
-use file::JsonFile;
 
 /// The source of a subcommand that takes just one.
 #[derive(clap::Args)]
@@ -32,6 +27,10 @@ impl Source {
     pub fn load(&self) -> Result<Listing> {
         self.live.load(self.source.as_deref())
     }
+
+    pub fn connect(&self) -> Result<(Listing, Option<Client>)> {
+        self.live.connect(self.source.as_deref())
+    }
 }
 
 /// How to reach a running server.
@@ -40,7 +39,7 @@ pub struct Live {
     /// Send this header to a URL; repeatable
     #[arg(long, short = 'H', value_name = "NAME: VALUE", help_heading = "Live sources")]
     header: Vec<String>,
-    /// Give up on a server after this long
+    /// Give up on the listing, or on one call, after this long
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds, help_heading = "Live sources")]
     timeout: Duration,
     /// A stdio server to start, as the source
@@ -61,17 +60,27 @@ impl Live {
 
     /// Loads the file or URL at `location`, or without one asks the command.
     pub fn load(&self, location: Option<&Path>) -> Result<Listing> {
-        let (label, tools) = match location.map(|path| (path, as_url(path))) {
-            Some((path, None)) => return Listing::from_file(JsonFile::read(path)?),
-            Some((_, Some(url))) => (http::label(url), http::list(url, &self.header, self.timeout)),
+        self.connect(location).map(|(listing, _)| listing)
+    }
+
+    /// Like [`Self::load`], with the client too if the source is a server.
+    pub fn connect(&self, location: Option<&Path>) -> Result<(Listing, Option<Client>)> {
+        let (label, client) = match location.map(|path| (path, as_url(path))) {
+            Some((path, None)) => return Ok((Listing::from_file(JsonFile::read(path)?)?, None)),
+            Some((_, Some(url))) => {
+                (client::label(url), Client::http(url, &self.header, self.timeout))
+            }
             None => {
                 let (program, arguments) = self.command.split_first().context("no source given")?;
-                (program.display().to_string(), stdio::list(program, arguments, self.timeout))
+                (program.display().to_string(), Client::stdio(program, arguments, self.timeout))
             }
         };
-        let tools = tools.with_context(|| format!("cannot list the tools of {label}"))?;
+        let opened = client.and_then(|mut client| Ok((client.open()?, client)));
+        let (tools, client) =
+            opened.with_context(|| format!("cannot list the tools of {label}"))?;
         let value = baseline(tools.iter().map(Tool).collect());
-        Listing::from_file(JsonFile { label, text: pretty_json(&value), value })
+        let listing = Listing::from_file(JsonFile { label, text: pretty_json(&value), value })?;
+        Ok((listing, Some(client)))
     }
 }
 
@@ -126,6 +135,18 @@ impl Listing {
             }
         }
         Ok(by_name)
+    }
+
+    /// The one tool called `name`.
+    pub fn find(&self, name: &str) -> Result<Tool<'_>> {
+        let tools: Vec<_> = self.entries().into_iter().map(|(_, tool)| tool).collect();
+        let mut named = tools.iter().filter(|tool| tool.name() == name);
+        let Some(tool) = named.next() else {
+            let hint = suggestion(name, tools.iter().map(|tool| tool.name()));
+            bail!("there is no tool named {}{hint}", quoted(name));
+        };
+        ensure!(named.next().is_none(), "there are two tools named {}", quoted(name));
+        Ok(*tool)
     }
 
     fn tools_with(&self, key: &str, is_usable: fn(&Value) -> bool) -> Result<Vec<Tool<'_>>> {
