@@ -1,13 +1,13 @@
 //! How time and memory grow on hostile calls.
 
+use harness::clock::cpu_time_of;
+use harness::stats::median;
+use harness::table::{print_table, ratio, row};
 use mcp_tool::{McpInput, McpTool};
 use serde_json::{Value, json};
 
 use crate::Outcome;
-use crate::calls::cpu_time_of;
 use crate::memory::usage_of;
-use crate::stats::median;
-use crate::table::{print_table, ratio, row};
 
 /// Take anything.
 #[derive(McpTool)]

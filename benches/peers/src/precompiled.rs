@@ -1,9 +1,7 @@
-//! jsonschema's validators, built ahead of the timed part by its macro or at run time.
+//! jsonschema's validators, built ahead of the timed part by its macro.
 //!
 //! The macro cannot read a const, so `schemas/` holds copies of the published schemas.
 
-use jsonschema::json::Json;
-use jsonschema::{PatternOptions, Validator};
 use mcp_tool::McpTool;
 use serde_json::Value;
 
@@ -26,15 +24,6 @@ pub trait Precompiled {
         );
         serde_json::from_str(Self::PUBLISHED).expect("a published schema is JSON")
     }
-}
-
-/// Checks formats, as we do, and uses the linear-time regex engine, as we do.
-pub fn validator<Input: Json>(schema: &Value) -> Validator<Input> {
-    jsonschema::options_for::<Input>()
-        .should_validate_formats(true)
-        .with_pattern_options(PatternOptions::regex())
-        .build(schema)
-        .expect("jsonschema compiles the schema")
 }
 
 macro_rules! precompile {

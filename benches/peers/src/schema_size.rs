@@ -1,10 +1,11 @@
 //! The size of the workloads' schemas beside schemars', minified and without descriptions.
 
+use harness::stats::geometric_mean;
+use harness::table::{print_table, ratio, row};
+use harness::validator;
 use jsonschema::json::SerdeJson;
 use serde_json::Value;
 
-use crate::precompiled::validator;
-use crate::table::{Goal, print_table, ratio, row};
 use crate::workloads::{self, Call, Visitor, Workload};
 
 struct Sizes {
@@ -42,11 +43,10 @@ pub fn print() {
     for Sizes { tool, ours, schemars } in tools {
         let relative = ours as f64 / schemars as f64;
         rows.push(row([&tool, &schemars, &ours, &ratio(relative)]));
-        ratios.push((tool, relative));
+        ratios.push(relative);
     }
+    rows.push(row([&"Geometric mean", &"", &"", &ratio(geometric_mean(&ratios))]));
     print_table("Schema bytes, descriptions aside", &rows);
-    Goal::AtMost(0.8).print_mean("Our size over schemars'", &ratios);
-    Goal::AtMost(0.8).print_worst("Our size over schemars'", &ratios);
 }
 
 fn size(mut schema: Value) -> usize {

@@ -5,10 +5,11 @@ mod source;
 
 use std::num::NonZeroUsize;
 
-use crate::table::{Goal, print_table, ratio, row};
+use harness::table::{print_table, ratio, row};
+
 use crate::{Outcome, schema_size};
 use project::{BUILD_FOR_VALUE, Project, STEPS};
-use source::Stack;
+pub use source::{Server, Stack};
 
 const TOOLS: usize = 100;
 const MANY_TOOLS: usize = 1000;
@@ -21,6 +22,7 @@ pub fn run(words: &[&str], rounds: Option<NonZeroUsize>) -> Outcome {
         return Err(format!("{word} is not one of {PARTS:?} or {OPTIONS:?}").into());
     }
     let rounds = |default| rounds.map_or(default, NonZeroUsize::get);
+    let uniform = |stack: Stack| Ok(stack.uniform_server(TOOLS));
     let names_no_part = !PARTS.iter().any(|part| words.contains(part));
     for part in PARTS.into_iter().filter(|part| names_no_part || words.contains(part)) {
         match part {
@@ -29,43 +31,51 @@ pub fn run(words: &[&str], rounds: Option<NonZeroUsize>) -> Outcome {
                 heading: "CPU seconds from clean",
                 columns: &STEPS,
                 rival: Stack::Jsonschema,
-                goal: Goal::AtMost(0.5),
                 measure: &|project, step| project.seconds_from_clean(step, rounds(1)),
             }
-            .print(words)?,
+            .print(words, &uniform)?,
             "crate" => Comparison {
                 heading: "CPU seconds for the crate alone",
                 columns: &["check", "build", BUILD_FOR_VALUE],
                 rival: Stack::Schemars,
-                goal: Goal::AtMost(0.5),
                 measure: &|project, step| project.seconds_alone(step, rounds(3)),
             }
-            .print(words)?,
+            .print(words, &uniform)?,
             "scaling" => print_scaling(rounds(1))?,
             _ => Comparison {
                 heading: "MB of stripped release binary",
                 columns: &["build", BUILD_FOR_VALUE],
                 rival: Stack::Schemars,
-                goal: Goal::AtMost(1.0),
                 measure: &|project, step| Ok(project.stripped_bytes(step)? as f64 / 1e6),
             }
-            .print(words)?,
+            .print(words, &uniform)?,
         }
     }
     Ok(())
 }
 
+/// Compares a server that reads owned `Value`s with the same under serde and schemars.
+pub fn compare(server: &dyn Fn(Stack) -> Outcome<Server>, rounds: Option<NonZeroUsize>) -> Outcome {
+    let rounds = rounds.map_or(3, NonZeroUsize::get);
+    Comparison {
+        heading: "CPU seconds for the crate alone",
+        columns: &["check -Fvalue", BUILD_FOR_VALUE, "build -Fvalue --release"],
+        rival: Stack::Schemars,
+        measure: &|project, step| project.seconds_alone(step, rounds),
+    }
+    .print(&[], server)
+}
+
 struct Comparison<'a> {
     heading: &'a str,
     columns: &'a [&'a str],
-    /// The peer that the goal names.
+    /// The peer that ours is divided by.
     rival: Stack,
-    goal: Goal,
     measure: &'a dyn Fn(&Project, &str) -> Outcome<f64>,
 }
 
 impl Comparison<'_> {
-    fn print(&self, options: &[&str]) -> Outcome {
+    fn print(&self, options: &[&str], server: &dyn Fn(Stack) -> Outcome<Server>) -> Outcome {
         let is_wanted = |stack: &Stack| {
             *stack == Stack::Ours
                 || options.contains(&"--all")
@@ -74,8 +84,11 @@ impl Comparison<'_> {
         let mut rows = vec![row([&"Libraries"])];
         rows[0].extend(self.columns.iter().map(|column| column.to_string()));
         let (mut ours, mut rivals) = (Vec::new(), Vec::new());
+        let mut tools = 0;
         for stack in Stack::ALL.into_iter().filter(is_wanted) {
-            let project = Project::generate(stack, TOOLS)?;
+            let server = server(stack)?;
+            tools = server.tools;
+            let project = Project::generate(server)?;
             let figures = self
                 .columns
                 .iter()
@@ -93,26 +106,33 @@ impl Comparison<'_> {
                 rivals = figures;
             }
         }
-        print_table(&format!("{}, {TOOLS} tools", self.heading), &rows);
-        for ((column, ours), rival) in self.columns.iter().zip(ours).zip(rivals) {
-            self.goal.print(&format!("Ours over {}, {column}", self.rival.name()), ours / rival);
+        if !rivals.is_empty() {
+            let ratios = ours.iter().zip(rivals).map(|(ours, rival)| ratio(ours / rival));
+            rows.push(
+                [format!("Ours over {}", self.rival.name())].into_iter().chain(ratios).collect(),
+            );
         }
+        print_table(&format!("{}, {tools} tools", self.heading), &rows);
         Ok(())
     }
 }
 
 fn print_scaling(rounds: usize) -> Outcome {
-    let mut rows = vec![row([&"Step", &format!("{TOOLS} tools"), &format!("{MANY_TOOLS} tools")])];
-    let mut growth = Vec::new();
+    let mut rows = vec![row([
+        &"Step",
+        &format!("{TOOLS} tools"),
+        &format!("{MANY_TOOLS} tools"),
+        &"Growth per tool",
+    ])];
     for step in STEPS {
         // Warming up on the small crate saves building the large one twice.
-        let few = Project::generate(Stack::Ours, TOOLS)?.seconds_alone(step, rounds)?;
-        let many = Project::generate(Stack::Ours, MANY_TOOLS)?.seconds_once_warm(step, rounds)?;
-        rows.push(row([&step, &ratio(few), &ratio(many)]));
-        growth.push((step, (many / MANY_TOOLS as f64) / (few / TOOLS as f64)));
+        let few =
+            Project::generate(Stack::Ours.uniform_server(TOOLS))?.seconds_alone(step, rounds)?;
+        let many = Project::generate(Stack::Ours.uniform_server(MANY_TOOLS))?
+            .seconds_once_warm(step, rounds)?;
+        let growth = (many / MANY_TOOLS as f64) / (few / TOOLS as f64);
+        rows.push(row([&step, &ratio(few), &ratio(many), &ratio(growth)]));
     }
     print_table("CPU seconds for our crate alone, by its size", &rows);
-    // Linear growth gives 1 or less; the rest is room for noise.
-    Goal::AtMost(1.1).print_worst("Time per tool, large crate over small", &growth);
     Ok(())
 }

@@ -1,15 +1,16 @@
 //! A generated crate in a scratch folder, and what Cargo spends on it.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, Output};
 
+use harness::stats::median;
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
 
-use super::source::{Stack, call_out_of_bounds, good_call};
+use super::source::Server;
 use crate::Outcome;
-use crate::stats::median;
+use crate::cargo::{new_workspace, succeed};
 
 /// Cargo's subcommands for `cargo check` and a debug build.
 pub const STEPS: [&str; 2] = ["check", "build"];
@@ -17,27 +18,21 @@ pub const STEPS: [&str; 2] = ["check", "build"];
 pub const BUILD_FOR_VALUE: &str = "build -Fvalue";
 
 pub struct Project {
-    stack: Stack,
-    tools: usize,
+    server: Server,
     folder: PathBuf,
 }
 
 impl Project {
     /// A stack keeps one folder, so that its dependencies are built once for every size.
-    pub fn generate(stack: Stack, tools: usize) -> Outcome<Self> {
-        let program = std::env::current_exe()?;
-        let target = program.ancestors().nth(2).ok_or("not run from a target folder")?;
-        let project = Self { stack, tools, folder: target.join("generated").join(stack.name()) };
-        fs::create_dir_all(project.folder.join("src"))?;
+    pub fn generate(server: Server) -> Outcome<Self> {
+        let stack = server.stack;
+        let project = Self { server, folder: new_workspace(stack.name())? };
         let manifest = format!(
             "[package]\nname = \"server\"\nedition = \"2024\"\n\n[workspace]\n\n\
              [features]\nvalue = []\n\n[profile.release]\nstrip = true\n\n[dependencies]\n{}",
             stack.dependencies()
         );
         fs::write(project.folder.join("Cargo.toml"), manifest)?;
-        // The same versions as in the other measurements.
-        let lock = Path::new(env!("CARGO_MANIFEST_DIR")).join("Cargo.lock");
-        fs::copy(lock, project.folder.join("Cargo.lock"))?;
         project.write_source()?;
         project.cargo("fetch")?;
         Ok(project)
@@ -79,27 +74,26 @@ impl Project {
             assert!(String::from_utf8_lossy(&log).contains(" server v"), "Cargo compiled nothing");
         }
         if step.starts_with("build") {
-            self.verify("debug")?;
+            self.verify(if step.contains("--release") { "release" } else { "debug" })?;
         }
         Ok(median(seconds))
     }
 
     /// Shows that the program really holds every schema and decoder.
     fn verify(&self, profile: &str) -> Outcome {
-        for (call, is_accepted) in
-            [(good_call(), true), (call_out_of_bounds(), !self.stack.checks_bounds())]
-        {
+        let Server { stack, tools, in_every_schema, verdicts, .. } = &self.server;
+        for (call, is_accepted) in verdicts {
             let printed =
-                String::from_utf8(succeed(Command::new(self.binary(profile)).arg(&call))?.stdout)?;
-            let schemas = printed.lines().filter(|line| line.contains("maxLength")).count();
-            let verdicts = (schemas, printed.contains("accepted"));
-            assert_eq!(verdicts, (self.tools, is_accepted), "{} on {call}", self.stack.name());
+                String::from_utf8(succeed(Command::new(self.binary(profile)).arg(call))?.stdout)?;
+            let schemas = printed.lines().filter(|line| line.contains(in_every_schema)).count();
+            let verdicts = (schemas, printed.lines().any(|line| line == "accepted"));
+            assert_eq!(verdicts, (*tools, *is_accepted), "{} on {call}", stack.name());
         }
         Ok(())
     }
 
     fn write_source(&self) -> Outcome {
-        Ok(fs::write(self.folder.join("src/main.rs"), self.stack.program(self.tools))?)
+        Ok(fs::write(self.folder.join("src/main.rs"), &self.server.source)?)
     }
 
     fn binary(&self, profile: &str) -> PathBuf {
@@ -118,16 +112,6 @@ impl Project {
                 .env("RUSTC_WRAPPER", ""),
         )
     }
-}
-
-fn succeed(command: &mut Command) -> Outcome<Output> {
-    let output = command.output()?;
-    if !output.status.success() {
-        return Err(
-            format!("{command:?} failed:\n{}", String::from_utf8_lossy(&output.stderr)).into()
-        );
-    }
-    Ok(output)
 }
 
 fn child_cpu_seconds() -> Outcome<f64> {

@@ -1,10 +1,22 @@
 //! The source of a server with many tools, written for each stack of libraries.
 
+use crate::cargo::LIBRARY;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Stack {
     Ours,
     Schemars,
     Jsonschema,
+}
+
+/// A program to build, and how to tell that it works.
+pub struct Server {
+    pub stack: Stack,
+    pub source: String,
+    pub tools: usize,
+    pub in_every_schema: &'static str,
+    /// Calls, and whether any tool accepts each.
+    pub verdicts: [(String, bool); 2],
 }
 
 /// A name, a type, the rule as schemars calls it, and a value that keeps to it.
@@ -30,17 +42,10 @@ impl Stack {
         }
     }
 
-    pub fn checks_bounds(self) -> bool {
-        self != Self::Schemars
-    }
-
     pub fn dependencies(self) -> String {
         const SERDE: &str = "serde = { version = \"1\", features = [\"derive\"] }\nserde_json = \"1\"\nschemars = \"1\"\n";
         match self {
-            Self::Ours => format!(
-                "mcp-tool = {{ path = {:?} }}\nserde_json = \"1\"\n",
-                concat!(env!("CARGO_MANIFEST_DIR"), "/../..")
-            ),
+            Self::Ours => format!("mcp-tool = {{ path = {LIBRARY:?} }}\nserde_json = \"1\"\n"),
             Self::Schemars => SERDE.to_owned(),
             // Its default features would add an HTTP client and TLS, which a server has no need of.
             Self::Jsonschema => {
@@ -49,18 +54,29 @@ impl Stack {
         }
     }
 
-    /// A program that prints each tool's schema, then whether the tool accepts the first argument.
-    pub fn program(self, tools: usize) -> String {
+    /// A program that prints the schema of each of `tools`, then whether it accepts the first argument.
+    pub fn program(self, tools: &[String], definitions: &str) -> String {
         let serve = match self {
             Self::Ours => include_str!("../../templates/ours.rs"),
             Self::Schemars => include_str!("../../templates/schemars.rs"),
             Self::Jsonschema => include_str!("../../templates/jsonschema.rs"),
         };
-        let types: String = (0..tools).map(|index| self.tool(index)).collect();
-        let calls: String =
-            (0..tools).map(|index| format!("    serve::<Tool{index}>,\n")).collect();
+        let calls: String = tools.iter().map(|tool| format!("    serve::<{tool}>,\n")).collect();
         let main = include_str!("../../templates/main.rs");
-        format!("{main}\n{serve}\nconst TOOLS: &[Serve] = &[\n{calls}];\n{types}")
+        format!("{main}\n{serve}\nconst TOOLS: &[Serve] = &[\n{calls}];\n{definitions}")
+    }
+
+    /// A server of that many made-up tools, each with 8 bounded fields.
+    pub fn uniform_server(self, tools: usize) -> Server {
+        let names: Vec<_> = (0..tools).map(|index| format!("Tool{index}")).collect();
+        let definitions: String = (0..tools).map(|index| self.tool(index)).collect();
+        Server {
+            stack: self,
+            source: self.program(&names, &definitions),
+            tools,
+            in_every_schema: "maxLength",
+            verdicts: [(good_call(), true), (call_out_of_bounds(), self == Self::Schemars)],
+        }
     }
 
     /// Names and bounds differ from tool to tool, so that the compiler cannot merge them.
@@ -87,10 +103,10 @@ impl Stack {
 }
 
 /// A call that only the first tool accepts.
-pub fn good_call() -> String {
+fn good_call() -> String {
     format!("{{{}}}", FIELDS.map(|(name, _, _, value)| format!(r#""{name}_0":{value}"#)).join(","))
 }
 
-pub fn call_out_of_bounds() -> String {
+fn call_out_of_bounds() -> String {
     good_call().replace(r#""web""#, r#""""#)
 }

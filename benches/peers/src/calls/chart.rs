@@ -1,7 +1,7 @@
 //! The from-text ratios as an SVG bar chart.
 
-use super::race::Role;
-use super::timing::Standing;
+use harness::contender::Role;
+use harness::timing::Standing;
 
 /// Mid tones on no background, which read on both light and dark pages.
 const INK: &str = "#767f89";

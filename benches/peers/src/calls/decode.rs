@@ -1,27 +1,22 @@
 //! The routes from a good call to a typed value.
 
+use harness::contender::{Contender, Role};
+use harness::timing::Race;
+use harness::validator;
 use jsonschema::json::{JsonText, SerdeJson};
 use serde_json::{Map, Value};
 
-use super::race::{Contender, Race, Role};
-use super::sections::{OWNED, TEXT, VALUE};
-use crate::precompiled::validator;
+use super::sections::{OWNED, Section, TEXT, VALUE};
 use crate::workloads::{Call, Workload};
 
-/// Few enough maps to stay in cache, as one that has just been parsed is.
-const OWNED_BATCH_BYTES: usize = 16 << 10;
-
-pub fn races<T: Call>(workload: &Workload<T>) -> [Race; 3] {
+pub fn races<T: Call>(workload: &Workload<T>) -> [(&'static Section, Race); 3] {
     let sections = [
         (&TEXT, from_text(workload)),
         (&VALUE, from_value(workload)),
         (&OWNED, from_owned(workload)),
     ];
-    sections.map(|(section, contenders)| Race {
-        section,
-        workload: workload.name,
-        bytes: workload.text.len(),
-        contenders,
+    sections.map(|(section, contenders)| {
+        (section, Race { workload: workload.name, bytes: workload.text.len(), contenders })
     })
 }
 
@@ -88,7 +83,7 @@ fn reading_text<T: Call>(
     Contender::borrowing(name, role, workload.text.clone(), decode)
 }
 
-pub fn reading_value<T: Call>(
+fn reading_value<T: Call>(
     workload: &Workload<T>,
     name: &'static str,
     role: Role,
@@ -111,7 +106,7 @@ fn taking_map<T: Call>(
     };
     let map = into_map(workload.value());
     verify(workload, name, role, decode(map.clone()), &|bad| decode(into_map(bad)));
-    Contender::consuming(name, role, map, OWNED_BATCH_BYTES.div_ceil(workload.text.len()), decode)
+    Contender::consuming(name, role, map, workload.text.len(), decode)
 }
 
 /// Plain serde must accept each bad call, which shows that the others refuse it for a rule.
@@ -125,10 +120,6 @@ fn verify<T: Call>(
     let on = workload.name;
     assert!(decoded.as_ref() == Some(&workload.expected), "{name} misreads {on}");
     for bad in workload.bad_calls() {
-        assert_eq!(
-            decode(bad).is_some(),
-            matches!(role, Role::Unchecked | Role::Floor),
-            "{name} misjudges a bad {on}"
-        );
+        assert_eq!(decode(bad).is_some(), role == Role::Unchecked, "{name} misjudges a bad {on}");
     }
 }

@@ -2,12 +2,13 @@
 
 use std::fmt::Write;
 
+use harness::contender::{Contender, Role};
+use harness::timing::Race;
+use harness::validator;
 use jsonschema::json::{JsonText, SerdeJson};
 use serde_json::Value;
 
-use super::race::{Contender, Race, Role};
-use super::sections::{FAULTS_TEXT, FAULTS_VALUE};
-use crate::precompiled::validator;
+use super::sections::{FAULTS_TEXT, FAULTS_VALUE, Section};
 use crate::workloads::{Call, Workload};
 
 /// A macro, since the two releases of jsonschema share no error type.
@@ -21,7 +22,7 @@ macro_rules! list {
     }};
 }
 
-pub fn races<T: Call>(workload: &Workload<T>) -> [Race; 2] {
+pub fn races<T: Call>(workload: &Workload<T>) -> [(&'static Section, Race); 2] {
     let value = workload.spoiled(&workload.faults);
     let text = workload.spoiled_text();
     let parse = |text: &str| serde_json::from_str::<Value>(text).ok();
@@ -55,11 +56,8 @@ pub fn races<T: Call>(workload: &Workload<T>) -> [Race; 2] {
         reporting(workload, "jsonschema", Role::Jsonschema, &value, at_run_time()),
         reporting(workload, "jsonschema-macro", Role::Jsonschema, &value, by_macro),
     ];
-    [(&FAULTS_TEXT, from_text), (&FAULTS_VALUE, from_value)].map(|(section, contenders)| Race {
-        section,
-        workload: workload.name,
-        bytes: text.len(),
-        contenders,
+    [(&FAULTS_TEXT, from_text), (&FAULTS_VALUE, from_value)].map(|(section, contenders)| {
+        (section, Race { workload: workload.name, bytes: text.len(), contenders })
     })
 }
 

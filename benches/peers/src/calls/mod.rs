@@ -3,22 +3,18 @@
 mod chart;
 mod decode;
 mod faults;
-mod floor;
-mod race;
 mod result;
 mod sections;
-mod timing;
-
-pub use timing::cpu_time_of;
 
 use std::num::NonZeroUsize;
 
+use harness::timing::{self, Race};
+
 use crate::Outcome;
 use crate::filter::Filter;
-use crate::workloads::by_hand::ByHand;
 use crate::workloads::{self, Call, Visitor, Workload};
-use race::Race;
 pub use sections::SECTIONS;
+use sections::Section;
 
 const DEFAULT_ROUNDS: usize = 61;
 
@@ -30,8 +26,8 @@ pub fn run(filter: &Filter, rounds: Option<NonZeroUsize>, chart_file: Option<&st
     let rounds = rounds.map_or(DEFAULT_ROUNDS, NonZeroUsize::get);
     println!("Thread CPU time, medians of {rounds} interleaved rounds. Lower ratios are faster.");
     for section in SECTIONS {
-        let entered = races.iter().filter(|race| race.section.name == section.name);
-        let standings: Vec<_> = entered.map(|race| timing::measure(race, rounds)).collect();
+        let entered = races.iter().filter(|(of, _)| of.name == section.name);
+        let standings: Vec<_> = entered.map(|(_, race)| timing::measure(race, rounds)).collect();
         if standings.is_empty() {
             continue;
         }
@@ -46,26 +42,23 @@ pub fn run(filter: &Filter, rounds: Option<NonZeroUsize>, chart_file: Option<&st
 pub fn repeat(filter: &Filter, name: &str, calls: usize) -> Outcome {
     let races = verified_races(filter)?;
     // `M` also selects `M-reordered`, which is listed after it.
-    let race = &races[0];
-    let Some(contender) = race.contenders.iter().find(|contender| contender.name == name) else {
-        let names: Vec<_> = race.contenders.iter().map(|contender| contender.name).collect();
-        return Err(format!("the contenders are {}", names.join(", ")).into());
-    };
+    let (section, race) = &races[0];
+    let contender = race.contender(name)?;
     let nanoseconds = timing::nanoseconds_per_call(contender, calls);
-    println!("{} {} {name}: {nanoseconds:.0} ns per call", race.section.name, race.workload);
+    println!("{} {} {name}: {nanoseconds:.0} ns per call", section.name, race.workload);
     Ok(())
 }
 
-fn verified_races(filter: &Filter) -> Outcome<Vec<Race>> {
+fn verified_races(filter: &Filter) -> Outcome<Vec<(&'static Section, Race)>> {
     timing::settle_allocator();
     let mut entries = Entries { filter, races: Vec::new() };
     workloads::visit_all(&mut entries);
     for (name, deployments) in [("page-small", 1), ("page-large", 1000)] {
         if filter.wants_workload(name) {
-            entries.races.push(result::race(name, deployments));
+            entries.races.push((&sections::RESULT, result::race(name, deployments)));
         }
     }
-    entries.races.retain(|race| filter.wants_section(race.section.name));
+    entries.races.retain(|(section, _)| filter.wants_section(section.name));
     if entries.races.is_empty() {
         return Err("nothing matches the filter".into());
     }
@@ -74,17 +67,10 @@ fn verified_races(filter: &Filter) -> Outcome<Vec<Race>> {
 
 struct Entries<'a> {
     filter: &'a Filter,
-    races: Vec<Race>,
+    races: Vec<(&'static Section, Race)>,
 }
 
 impl Visitor for Entries<'_> {
-    fn visit_plain<T: Call + ByHand>(&mut self, workload: Workload<T>) {
-        if self.filter.wants_workload(workload.name) {
-            self.races.push(floor::race(&workload));
-        }
-        self.visit(workload);
-    }
-
     fn visit<T: Call>(&mut self, workload: Workload<T>) {
         if self.filter.wants_workload(workload.name) {
             self.races.extend(decode::races(&workload));

@@ -1,12 +1,13 @@
 //! The routes from a handler's value to a `CallToolResult`.
 
+use harness::contender::{Contender, Role};
+use harness::timing::Race;
+use harness::validator;
 use jsonschema::json::SerdeJson;
 use mcp_tool::McpTool;
 use serde_json::Value;
 
-use super::race::{Contender, Race, Role};
-use super::sections::RESULT;
-use crate::precompiled::{Precompiled, validator};
+use crate::precompiled::Precompiled;
 use crate::workloads::output::{ListDeployments, Page, page, page_out_of_bounds};
 
 pub fn race(workload: &'static str, deployments: usize) -> Race {
@@ -24,7 +25,7 @@ pub fn race(workload: &'static str, deployments: usize) -> Race {
         }),
     ];
     let bytes = serde_json::to_string(&page(deployments)).expect("a page serializes").len();
-    Race { section: &RESULT, workload, bytes, contenders }
+    Race { workload, bytes, contenders }
 }
 
 /// Writes the text from the typed value, which is quicker than from the `Value`.

@@ -2,15 +2,13 @@
 
 mod allocator;
 
+use harness::table::{print_table, ratio, row};
+
 use crate::Outcome;
 use crate::filter::Filter;
-use crate::table::{Goal, print_table, ratio, row};
 use crate::workloads::{self, Call, Visitor, Workload};
 use allocator::Usage;
 pub use allocator::usage_of;
-
-/// The workloads with `unique` or a union, which may use scratch space.
-const MAY_USE_SCRATCH: [&str; 3] = ["M", "tagged", "untagged"];
 
 struct Measured {
     workload: &'static str,
@@ -66,30 +64,22 @@ fn print_allocations(measured: &[Measured]) {
         &"regrown",
         &"temporary",
     ])];
-    let mut temporaries = Vec::new();
     for each in measured {
         let mut cells = row([&each.workload]);
         for usage in [each.serde_from_value, each.ours_from_value] {
             cells.extend(row([&usage.allocations, &usage.reallocations, &usage.temporaries]));
         }
         rows.push(cells);
-        if !each.workload.split('-').any(|word| MAY_USE_SCRATCH.contains(&word)) {
-            temporaries.push((each.workload, each.ours_from_value.temporaries as f64));
-        }
     }
     print_table("Allocations from `&Value`", &rows);
-    Goal::AtMost(0.0).print_worst("Our temporary blocks, `unique` and unions aside", &temporaries);
 }
 
 fn print_peaks(measured: &[Measured]) {
     let mut rows = vec![row([&"Workload", &"serde", &"ours", &"ratio"])];
-    let mut ratios = Vec::new();
     for each in measured {
         let (serde, ours) = (each.serde_from_text.peak_bytes, each.ours_from_text.peak_bytes);
         let relative = ours as f64 / serde as f64;
         rows.push(row([&each.workload, &serde, &ours, &ratio(relative)]));
-        ratios.push((each.workload, relative));
     }
     print_table("Peak heap bytes from text", &rows);
-    Goal::AtMost(1.2).print_worst("Our peak over plain serde's", &ratios);
 }

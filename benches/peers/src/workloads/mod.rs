@@ -2,7 +2,6 @@
 //!
 //! Each type states the same rules to mcp-tool and to garde, whose attributes schemars reads too.
 
-pub mod by_hand;
 pub mod collections;
 pub mod flatten;
 pub mod optional;
@@ -11,7 +10,7 @@ pub mod plain;
 pub mod text;
 pub mod tree;
 pub mod unions;
-mod words;
+pub mod words;
 
 use garde::Validate;
 use mcp_tool::McpTool;
@@ -21,7 +20,6 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::precompiled::Precompiled;
-use by_hand::ByHand;
 
 /// What all the contenders together need of a tool's arguments.
 pub trait Call:
@@ -94,23 +92,18 @@ impl<T: Call> Workload<T> {
 
 pub trait Visitor {
     fn visit<T: Call>(&mut self, workload: Workload<T>);
-
-    /// For S, M and L, which have a decoder written by hand as well.
-    fn visit_plain<T: Call + ByHand>(&mut self, workload: Workload<T>) {
-        self.visit(workload);
-    }
 }
 
 pub fn visit_all(visitor: &mut impl Visitor) {
     let faults = [("/query", json!("")), ("/limit", json!(500)), ("/offset", json!(20_000))];
-    visitor.visit_plain(Workload::new("S", plain::search(), &faults));
+    visitor.visit(Workload::new("S", plain::search(), &faults));
 
     let faults = [
         ("/repository", json!("not a name")),
         ("/labels", json!(["bug", "bug"])),
         ("/location/line", json!(0)),
     ];
-    visitor.visit_plain(Workload::new("M", plain::create_issue(), &faults));
+    visitor.visit(Workload::new("M", plain::create_issue(), &faults));
     visitor.visit(Workload::new("M-reordered", plain::create_issue(), &faults[..1]).reordered());
 
     let faults = [
@@ -118,7 +111,7 @@ pub fn visit_all(visitor: &mut impl Visitor) {
         ("/items/500/quantity", json!(0)),
         ("/items/990/price", json!(-1.5)),
     ];
-    visitor.visit_plain(Workload::new("L", plain::place_order(1000), &faults));
+    visitor.visit(Workload::new("L", plain::place_order(1000), &faults));
 
     visitor.visit(Workload::new("T", text::write_file(200_000), &[("/content", json!(""))]));
 

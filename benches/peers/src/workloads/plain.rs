@@ -5,7 +5,6 @@ use mcp_tool::{McpInput, McpTool};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::by_hand::{ByHand, by_hand};
 use super::words::{amount, phrase, seeded};
 
 /// Search the documentation.
@@ -164,18 +163,4 @@ pub fn place_order(items: usize) -> PlaceOrder {
         shelf: Shelf { label: phrase(rng, 3), row: rng.u8(1..100) },
     };
     PlaceOrder { customer: "northwind".into(), items: (0..items).map(item).collect() }
-}
-
-by_hand!(Search: query limit offset);
-by_hand!(CreateIssue:
-    owner repository title body priority labels assignee milestone estimate_hours draft notify location);
-by_hand!(Location: path line branch);
-by_hand!(PlaceOrder: customer items);
-by_hand!(Item: sku quantity price shelf);
-by_hand!(Shelf: label row);
-
-impl ByHand for Priority {
-    fn by_hand(value: &serde_json::Value) -> Option<Self> {
-        Self::deserialize(value).ok()
-    }
 }

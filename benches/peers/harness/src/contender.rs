@@ -4,25 +4,22 @@ use std::borrow::Borrow;
 use std::hint::black_box;
 use std::time::Duration;
 
-use super::sections::Section;
-use super::timing::cpu_time_of;
+use crate::clock::cpu_time_of;
+
+/// Few enough inputs to stay in cache, as one that has just been parsed is.
+const BATCH_BYTES: usize = 16 << 10;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Ours,
+    /// Ours, on types that derive `Deserialize` too.
+    Both,
     /// serde alone, which checks no rule.
     Unchecked,
     /// The least work that any contender must do.
     Floor,
     Garde,
     Jsonschema,
-}
-
-pub struct Race {
-    pub section: &'static Section,
-    pub workload: &'static str,
-    pub bytes: usize,
-    pub contenders: Vec<Contender>,
 }
 
 pub struct Contender {
@@ -46,14 +43,15 @@ impl Contender {
         Self { name, role, time: Box::new(time) }
     }
 
-    /// Clones inputs outside the timed part, `batch` at a time.
+    /// Clones inputs outside the timed part, in batches. `bytes` is the length of one as JSON.
     pub fn consuming<Input: Clone + 'static, Output>(
         name: &'static str,
         role: Role,
         input: Input,
-        batch: usize,
+        bytes: usize,
         call: impl Fn(Input) -> Output + 'static,
     ) -> Self {
+        let batch = BATCH_BYTES.div_ceil(bytes);
         let time = move |calls: usize| {
             let time_batch = |done: usize| {
                 let mut inputs = vec![input.clone(); batch.min(calls - done)];

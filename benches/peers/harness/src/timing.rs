@@ -1,14 +1,26 @@
-//! Interleaved rounds on the thread's CPU clock, which leaves out time given to other programs.
+//! Races, in interleaved rounds.
 
 use std::hint::black_box;
-use std::time::Duration;
 
-use nix::time::ClockId;
-
-use super::race::{Contender, Race, Role};
+use crate::contender::{Contender, Role};
 use crate::stats::median;
 
 const TURN_NANOSECONDS: f64 = 2e6;
+
+pub struct Race {
+    pub workload: &'static str,
+    pub bytes: usize,
+    pub contenders: Vec<Contender>,
+}
+
+impl Race {
+    pub fn contender(&self, name: &str) -> Result<&Contender, String> {
+        self.contenders.iter().find(|contender| contender.name == name).ok_or_else(|| {
+            let names: Vec<_> = self.contenders.iter().map(|contender| contender.name).collect();
+            format!("the contenders are {}", names.join(", "))
+        })
+    }
+}
 
 /// The times of one race.
 pub struct Standing {
@@ -78,16 +90,6 @@ fn calls_per_turn(contender: &Contender) -> usize {
 
 pub fn nanoseconds_per_call(contender: &Contender, calls: usize) -> f64 {
     (contender.time)(calls).as_nanos() as f64 / calls as f64
-}
-
-/// Never inlined, so that a profiler can keep to the timed part by this name.
-#[inline(never)]
-pub fn cpu_time_of(work: impl FnOnce()) -> Duration {
-    let now =
-        || Duration::from(ClockId::CLOCK_THREAD_CPUTIME_ID.now().expect("a thread CPU clock"));
-    let start = now();
-    work();
-    now() - start
 }
 
 /// glibc returns freed memory to the kernel until it has seen one large block freed. Without this,
