@@ -9,8 +9,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::generator::Generator;
 use crate::support::{input_schema, judge, output_schema};
+use crate::values::Generator;
 use crate::zoo::{Enums, FlatEnum, Merged, Unions, for_exact_tools};
 
 trait Exhibit: McpTool<Output = Self> + Debug + PartialEq + Serialize + DeserializeOwned {}

@@ -18,7 +18,6 @@ mod field_faults;
     feature = "uuid"
 ))]
 mod foreign;
-mod generator;
 mod hygiene;
 mod limits;
 mod modes;
@@ -32,4 +31,5 @@ mod spelling;
 mod suite;
 mod support;
 mod tools;
+mod values;
 mod zoo;

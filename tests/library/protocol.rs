@@ -3,9 +3,9 @@
 use mcp_tool::McpTool;
 use serde_json::{Value, json};
 
-use crate::generator::Generator;
 use crate::support::{input_schema, judge, parse, shared};
 use crate::tools::{Decorated, TOOLS};
+use crate::values::Generator;
 use crate::zoo::{FlatEnum, Merged, for_exact_tools};
 
 #[track_caller]

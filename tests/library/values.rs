@@ -3,8 +3,6 @@
 use fastrand::Rng;
 use serde_json::{Map, Value, json};
 
-use crate::support::parse;
-
 const NUMBERS: &str = "[0, 1, -1, 2, 3, 9, 10, 127, 128, -129, 255, 256, 300, 32768, 2147483648,
     4294967296, 9007199254740991, 9007199254740992, 9007199254740993, 9007199254740994,
     -9007199254740992, 9223372036854775807, 9223372036854775808, 18446744073709551615,
@@ -64,7 +62,7 @@ pub struct Generator {
 
 impl Generator {
     pub fn new(schema: Value, seed: u64) -> Self {
-        let numbers = parse(NUMBERS).as_array().unwrap().clone();
+        let numbers = serde_json::from_str(NUMBERS).unwrap();
         Self { rng: Rng::with_seed(seed), root: schema, numbers, odds: 1 }
     }
 
@@ -76,6 +74,12 @@ impl Generator {
         let value = self.object(branch, &root, 0);
         self.root = root;
         value
+    }
+
+    /// A value of the type that `schema` names, though perhaps not within its rules.
+    pub fn of(&mut self, schema: &Value) -> Value {
+        self.odds = u32::MAX;
+        self.value(schema, schema, 0)
     }
 
     fn slips(&mut self) -> bool {
@@ -197,7 +201,8 @@ impl Generator {
         }
     }
 
-    fn anything(&mut self, levels: u32) -> Value {
+    /// Any value, with at most this many levels of arrays and objects.
+    pub fn anything(&mut self, levels: u32) -> Value {
         let count = self.rng.usize(..3);
         match self.rng.u8(..if levels == 0 { 4 } else { 6 }) {
             0 => Value::Null,

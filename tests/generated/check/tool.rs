@@ -1,0 +1,59 @@
+//! A generated tool with its type erased. Only this file is compiled once for each.
+
+use std::fmt::Debug;
+
+use mcp_tool::{InvalidArguments, InvalidOutput, McpTool};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+pub struct Tool {
+    pub input_schema: &'static str,
+    pub output_schema: Option<&'static str>,
+    /// Makes one call, given as text and as a value, through every entry point.
+    pub call: fn(&str, &Value) -> Vec<(&'static str, Outcome)>,
+    /// The `Debug` text of what serde reads.
+    pub serde: fn(&Value) -> serde_json::Result<String>,
+}
+
+pub type Outcome = Result<Box<dyn Arguments>, InvalidArguments>;
+
+/// Every tool returns its own arguments.
+pub trait Arguments: Debug {
+    fn written(&self) -> serde_json::Result<String>;
+    fn result(&self) -> Result<Value, InvalidOutput>;
+}
+
+impl<T: McpTool<Output = T> + Debug + Serialize> Arguments for T {
+    fn written(&self) -> serde_json::Result<String> {
+        serde_json::to_string(self)
+    }
+
+    fn result(&self) -> Result<Value, InvalidOutput> {
+        T::result(self)
+    }
+}
+
+impl Tool {
+    /// `Twin` is `T` itself, or a copy of it that has a `Deserialize`.
+    pub const fn of<T: McpTool + Arguments + 'static, Twin: DeserializeOwned + Debug>() -> Self {
+        Self {
+            input_schema: T::INPUT_SCHEMA,
+            output_schema: T::OUTPUT_SCHEMA,
+            call: entry_points::<T>,
+            serde: |value| Twin::deserialize(value).map(|read| format!("{read:?}")),
+        }
+    }
+}
+
+fn entry_points<T: McpTool + Arguments + 'static>(
+    text: &str,
+    value: &Value,
+) -> Vec<(&'static str, Outcome)> {
+    let erased = |arguments: T| Box::new(arguments) as Box<dyn Arguments>;
+    vec![
+        ("from_json", T::from_json(text).map(erased)),
+        ("from_value", T::from_value(value).map(erased)),
+        ("from_owned", T::from_owned(value.clone()).map(erased)),
+    ]
+}
