@@ -5,10 +5,12 @@
 #[macro_use]
 mod each;
 
+mod compose;
 mod decode;
 mod encode;
 mod format;
 mod number;
+mod own_deserialize;
 #[cfg(feature = "raw-schema")]
 mod raw;
 mod regex;
@@ -18,36 +20,44 @@ mod shape;
 mod text;
 mod tool;
 mod toolbox;
+mod traits;
 mod types;
+mod validate;
 mod verify;
+mod writer;
 
 use mcp_tool_rules::{limits, protocol, secrets};
 
 pub use report::{InvalidArguments, InvalidOutput, Problem, ProblemKind};
 pub use tool::McpTool;
 pub use toolbox::Toolbox;
-pub use types::{McpInput, McpOutput};
+pub use traits::{McpInput, McpOutput};
 
 /// What generated code and the adapters call. It may change in any release.
 #[doc(hidden)]
 pub mod __private {
+    pub use std::borrow::{Borrow, ToOwned};
     pub use std::convert::{From, TryFrom};
     pub use std::default::Default;
+    pub use std::marker::PhantomData;
     pub use std::mem::size_of_val;
     pub use std::option::Option::{self, None, Some};
     pub use std::primitive::{bool, f64, i128, str};
+    pub use std::string::{String, ToString};
+    pub use std::sync::OnceLock;
     pub use std::{column, concat, include_bytes, line, module_path, panic};
 
     pub use serde_core::de::{Deserialize, DeserializeOwned};
     pub use serde_core::ser::Serialize;
     pub use serde_json::Value;
 
-    pub use crate::decode::{
-        At, Decoder, Given, Located, Mode, RunWithin, Slot, Validation, deserialize,
-    };
-    pub use crate::encode::{checked_output, json_text};
+    pub use crate::decode::{Input, Mode, SlotWith};
+    pub use crate::encode::json_text;
     pub use crate::format::Format;
     pub use crate::number::Num;
+    pub use crate::own_deserialize::{
+        BorrowingDeserializeOf, DeserializeOf, NoDeserialize, read_with_own_deserialize,
+    };
     #[cfg(feature = "raw-schema")]
     pub use crate::raw::RawSchema;
     pub use crate::regex::Regex;
@@ -55,9 +65,13 @@ pub mod __private {
     pub use crate::shape::{
         Choice, Constant, Field, Literal, Pattern, Raw, Selector, Shape, Text, reader,
     };
-    pub use crate::tool::{AlsoInput, AlsoTool, Structured, Unstructured, output_schema};
+    pub use crate::tool::{
+        AlsoInput, AlsoTool, Structured, Unstructured, checked_output, output_schema,
+        without_fast_path,
+    };
     pub use crate::toolbox::{listed, repeats};
-    pub use crate::types::{NoShape, ShapeOf};
+    pub use crate::traits::{NoShape, ShapeOf};
+    pub use crate::validate::{RunWithin, Validation};
     pub use crate::{McpInput, McpOutput, McpTool, Toolbox};
 
     /// The compile errors.

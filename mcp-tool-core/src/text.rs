@@ -1,4 +1,4 @@
-//! String operations for `const fn`s.
+//! Comparing and hashing names, mostly in `const fn`s.
 
 pub(crate) const fn same(a: &str, b: &str) -> bool {
     if a.len() != b.len() {
@@ -13,6 +13,22 @@ pub(crate) const fn same(a: &str, b: &str) -> bool {
         (a, b) = (a_rest, b_rest);
     }
     true
+}
+
+/// `a == b`, without a call to `memcmp` for the usual lengths of keys.
+#[inline]
+pub(crate) fn same_bytes(a: &[u8], b: &[u8]) -> bool {
+    #[inline]
+    fn same_ends<const N: usize>(a: &[u8], b: &[u8]) -> bool {
+        a.first_chunk::<N>() == b.first_chunk() && a.last_chunk::<N>() == b.last_chunk()
+    }
+    match a.len() {
+        length if length != b.len() => false,
+        8..=16 => same_ends::<8>(a, b),
+        4..8 => same_ends::<4>(a, b),
+        2..4 => same_ends::<2>(a, b),
+        _ => a == b,
+    }
 }
 
 pub(crate) const fn code_points(text: &str) -> usize {

@@ -4,11 +4,12 @@ use std::marker::PhantomData;
 
 use serde_json::Value;
 
-use crate::decode::{Located, Mode, no_arguments, or_no_arguments, read_call};
-use crate::encode::{call_result, checked_output, json_text};
+use crate::decode::{Arguments, Decoders, Mode, Root};
+use crate::encode::{encode, json_text};
 use crate::render::{Details, Document, Listing, Rendered, Source};
-use crate::report::{InvalidArguments, InvalidOutput};
-use crate::types::{McpInput, McpOutput};
+use crate::report::{InvalidArguments, InvalidOutput, call_result};
+use crate::shape::Shape;
+use crate::traits::{McpInput, McpOutput};
 
 /// The arguments of an MCP tool, and with them its whole contract. Derive it.
 ///
@@ -51,7 +52,9 @@ pub trait McpTool: McpInput {
     ///
     /// Lists every problem, in words that a model can act on.
     fn from_json(arguments: &str) -> Result<Self, InvalidArguments> {
-        read_call(OfTool::<Self>::SHAPE, arguments, &mut Located)
+        let mut call = None;
+        OfTool::<Self>::ROOT.read_text(arguments, &mut call)?;
+        Ok(call.expect(FILLED))
     }
 
     /// Checks and reads a call's `arguments` from a JSON value. `null` means `{}`.
@@ -60,7 +63,9 @@ pub trait McpTool: McpInput {
     ///
     /// Lists every problem, in words that a model can act on.
     fn from_value(arguments: &Value) -> Result<Self, InvalidArguments> {
-        read_call(OfTool::<Self>::SHAPE, "", &mut or_no_arguments(arguments))
+        let mut call = None;
+        OfTool::<Self>::ROOT.read_value(arguments, &mut call)?;
+        Ok(call.expect(FILLED))
     }
 
     /// Like [`from_value`](Self::from_value), but takes the value, so that its strings need no copying.
@@ -68,11 +73,10 @@ pub trait McpTool: McpInput {
     /// # Errors
     ///
     /// Lists every problem, in words that a model can act on.
-    fn from_owned(mut arguments: Value) -> Result<Self, InvalidArguments> {
-        if arguments.is_null() {
-            arguments = no_arguments();
-        }
-        read_call(OfTool::<Self>::SHAPE, "", &mut arguments)
+    fn from_owned(arguments: Value) -> Result<Self, InvalidArguments> {
+        let mut call = None;
+        OfTool::<Self>::ROOT.read_owned(arguments, &mut call)?;
+        Ok(call.expect(FILLED))
     }
 
     /// A `CallToolResult` that holds `output` as `structuredContent`, and again as a text block.
@@ -91,6 +95,42 @@ pub trait McpTool: McpInput {
     }
 }
 
+const FILLED: &str = "a call that has been read is in its slot";
+
+/// `output` as JSON that its schema allows. `tool` names it in an error.
+pub fn checked_output<T: McpOutput + ?Sized>(
+    tool: &'static str,
+    output: &T,
+) -> Result<Value, InvalidOutput> {
+    encode(tool, output, const { &T::OUTPUT_SHAPE }, Decoders::Both)
+}
+
+/// The entry points with the fast path switched off, so that tests can compare the two decoders.
+pub mod without_fast_path {
+    use super::*;
+
+    /// Like [`McpTool::from_json`].
+    pub fn from_json<T: McpTool>(arguments: &str) -> Result<T, InvalidArguments> {
+        read(Arguments::Text(arguments))
+    }
+
+    /// Like [`McpTool::from_value`].
+    pub fn from_value<T: McpTool>(arguments: &Value) -> Result<T, InvalidArguments> {
+        read(Arguments::Value(arguments))
+    }
+
+    /// The `structuredContent` of [`McpTool::result`].
+    pub fn output<T: McpTool>(output: &T::Output) -> Result<Value, InvalidOutput> {
+        encode(T::NAME, output, const { &T::Output::OUTPUT_SHAPE }, Decoders::Reference)
+    }
+
+    fn read<T: McpTool>(arguments: Arguments<'_>) -> Result<T, InvalidArguments> {
+        let mut call = None;
+        OfTool::<T>::ROOT.read_by_reference(arguments, &mut call)?;
+        Ok(call.expect(FILLED))
+    }
+}
+
 /// Marks a tool that declares an output.
 pub enum Structured {}
 
@@ -100,7 +140,8 @@ pub enum Unstructured {}
 struct OfTool<T>(PhantomData<T>);
 
 impl<T: McpTool> OfTool<T> {
-    const SHAPE: &'static crate::shape::Shape = &T::INPUT_SHAPE;
+    const SHAPE: &'static Shape = &T::INPUT_SHAPE;
+    const ROOT: &'static Root = &Root { name: T::NAME, shape: Self::SHAPE, mode: T::MODE };
 }
 
 impl<T: McpTool> Document for OfTool<T> {

@@ -1,8 +1,9 @@
 //! A server's set of tools.
 
 use crate::render::{Listing, ToolList};
+use crate::shape::Fault;
 use crate::text::slot_of;
-use crate::verify::{Fault, raise, says};
+use crate::verify::raise;
 
 /// A set of tools with distinct names, in a fixed order. `toolbox!` makes one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +60,6 @@ pub const fn repeats<const N: usize, const SLOTS: usize>(
 pub const fn listed(listing: &Listing, repeats: bool, name: &'static str, label: &str) {
     raise(label, listing.fault);
     if repeats {
-        raise(label, says(Fault::TOOL_REPEATED, [name]));
+        raise(label, Some(Fault::new(Fault::TOOL_REPEATED, [name])));
     }
 }

@@ -186,7 +186,9 @@ type Name = (String, Span, String);
 fn check_fields(fields: &mut Fields<'_>, tag: Option<Name>, errors: &Errors) {
     let style = fields.style;
     let skipped = fields.all.iter().filter(|field| field.attributes.has_serde("skip"));
-    for key in skipped.filter_map(|field| field.attributes.mcp.keys.first()) {
+    // A skipped field's value may still be printed by a `validate` function.
+    let has_no_effect = |key: &&proc_macro2::Ident| *key != "sensitive" && *key != "not_sensitive";
+    for key in skipped.filter_map(|field| field.attributes.mcp.keys.iter().find(has_no_effect)) {
         errors.at(key, format!("`{key}` has no effect on a field that serde skips; remove it"));
     }
     for field in fields.all.iter_mut().filter(|field| !field.attributes.serde.skip) {

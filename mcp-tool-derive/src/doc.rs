@@ -68,7 +68,7 @@ impl ToTokens for Text {
                 let escaped = json_escaped(text);
                 quote!(__mcp::Text::Escaped(#escaped))
             }
-            Self::Opaque(text) => quote!(__mcp::Text::Plain(#text)),
+            Self::Opaque(text) => quote!(__mcp::Text::Unescaped(#text)),
         });
     }
 }

@@ -6,6 +6,7 @@
 mod attr;
 mod case;
 mod check;
+mod derive_list;
 mod doc;
 mod errors;
 mod expand;

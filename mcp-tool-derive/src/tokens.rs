@@ -1,6 +1,6 @@
 //! Looking through the tokens of a type or an expression.
 
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::{Expr, Type};
 
@@ -44,4 +44,28 @@ pub(crate) fn is_named(ty: &Type, name: &str) -> bool {
         Type::Path(ty) => ty.path.segments.last().is_some_and(|last| last.ident == name),
         _ => false,
     }
+}
+
+/// `ty` with `'static` in place of `'de`, which only serde's own impl declares.
+pub(crate) fn with_static_for_de(ty: &Type) -> Type {
+    fn replace(tokens: TokenStream) -> TokenStream {
+        let mut is_lifetime = false;
+        let replaced = tokens.into_iter().map(|token| {
+            let follows_tick = std::mem::replace(
+                &mut is_lifetime,
+                matches!(&token, TokenTree::Punct(p) if p.as_char() == '\''),
+            );
+            match token {
+                TokenTree::Ident(name) if follows_tick && name == "de" => {
+                    Ident::new("static", name.span()).into()
+                }
+                TokenTree::Group(group) => {
+                    Group::new(group.delimiter(), replace(group.stream())).into()
+                }
+                other => other,
+            }
+        });
+        replaced.collect()
+    }
+    syn::parse2(replace(ty.to_token_stream())).unwrap_or_else(|_| ty.clone())
 }

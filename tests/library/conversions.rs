@@ -293,3 +293,59 @@ fn serdes_bound_serves_a_generic_with_function() {
     holder!(Read: Parsed<u8, bool>);
     assert_eq!(accepted::<Read>(json!({"v": {"text": "7", "plain": true}})).v.text, 7);
 }
+
+#[test]
+fn a_conversion_may_borrow_what_it_converts() {
+    #[derive(Debug, PartialEq, McpInput, Deserialize)]
+    #[serde(try_from = "&str")]
+    struct Initial(char);
+    impl<'a> TryFrom<&'a str> for Initial {
+        type Error = &'a str;
+
+        fn try_from(name: &'a str) -> Result<Self, &'a str> {
+            name.chars().next().filter(char::is_ascii_uppercase).map(Self).ok_or(name)
+        }
+    }
+    #[derive(Debug, PartialEq, McpInput, Deserialize)]
+    #[serde(from = "std::borrow::Cow<'de, str>")]
+    struct Length(usize);
+    impl From<std::borrow::Cow<'_, str>> for Length {
+        fn from(text: std::borrow::Cow<'_, str>) -> Self {
+            Self(text.len())
+        }
+    }
+    holder!(Read: (Initial, Length));
+    assert_eq!(accepted::<Read>(json!({"v": ["A\nn", "abc"]})).v, (Initial('A'), Length(3)));
+    assert_eq!(refused::<Read>(json!({"v": ["ann", ""]})), ["v[0]: ann"]);
+}
+
+#[test]
+fn a_check_of_the_authors_runs_once_whatever_becomes_of_the_call() {
+    use std::sync::atomic::{AtomicU8, Ordering};
+    static RUNS: AtomicU8 = AtomicU8::new(0);
+    fn count(_: &str) -> Result<(), &'static str> {
+        RUNS.fetch_add(1, Ordering::Relaxed);
+        Ok(())
+    }
+    #[derive(Debug, McpInput)]
+    struct Node {
+        #[mcp(validate = count)]
+        name: String,
+        next: Option<Box<Node>>,
+    }
+    holder!(Walk: (Node, u8));
+    for last in [json!(1), json!(1.0), json!(-1)] {
+        let call = json!({"v": [{"name": "a"}, last]});
+        let answers =
+            [Walk::from_json(&call.to_string()), Walk::from_value(&call), Walk::from_owned(call)];
+        assert!(answers.iter().all(|answer| answer.is_ok() == (last != -1)));
+        assert_eq!(RUNS.swap(0, Ordering::Relaxed), 3);
+    }
+}
+
+#[test]
+fn a_type_with_a_default_of_its_own_may_use_it() {
+    holder!(Corners: #[serde(default)] [u8; 2]);
+    holder!(Letter: #[serde(default)] char);
+    assert_eq!((accepted::<Corners>(json!({})).v, accepted::<Letter>(json!({})).v), ([0, 0], '\0'));
+}

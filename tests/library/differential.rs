@@ -4,6 +4,7 @@
 
 use std::fmt::Debug;
 
+use mcp_tool::__private::without_fast_path;
 use mcp_tool::{InvalidArguments, McpTool, ProblemKind};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -37,6 +38,8 @@ fn exercise<T: Exhibit>(unmerged: &Value) {
         let (ours, text) = (T::from_value(&arguments), generator.text(&arguments));
         assert_eq!(T::from_owned(arguments.clone()), ours, "{arguments}");
         let from_text = T::from_json(&text);
+        assert_eq!(without_fast_path::from_value(&arguments), ours, "{arguments}");
+        assert_eq!(without_fast_path::from_json(&text), from_text, "{text}");
         let is_cut_short = |error: &InvalidArguments| error.to_string().ends_with("than these.");
         if !matches!((&ours, &from_text), (Err(a), Err(b)) if is_cut_short(a) && is_cut_short(b)) {
             assert_eq!(ours, from_text, "{text}");
@@ -59,6 +62,8 @@ fn exercise<T: Exhibit>(unmerged: &Value) {
         }
         // What serde writes fits the output schema, unless reading it has merged distinct items.
         let written = crate::support::parse(&serde_json::to_string(&ours).unwrap());
+        let structured = T::result(&ours).map(|result| result["structuredContent"].clone());
+        assert_eq!(without_fast_path::output::<T>(&ours), structured);
         match T::result(&ours) {
             Ok(result) => {
                 assert_eq!(result["structuredContent"], written);

@@ -18,9 +18,12 @@ mod field_faults;
     feature = "uuid"
 ))]
 mod foreign;
+mod hand_written;
 mod hygiene;
 mod limits;
 mod modes;
+mod nesting;
+mod numbers;
 mod patterns;
 mod protocol;
 #[cfg(feature = "raw-schema")]
@@ -31,5 +34,6 @@ mod spelling;
 mod suite;
 mod support;
 mod tools;
+mod untagged;
 mod values;
 mod zoo;

@@ -161,3 +161,15 @@ fn null_for_another_variants_key_counts_as_absent() {
         json!({"type": "boolean"})
     );
 }
+
+#[test]
+fn a_field_that_is_sent_twice_has_no_other_problem() {
+    assert_eq!(
+        refused::<Usual>(json!({"q": 1, "query": "b"})),
+        ["query: given more than once; send it once"]
+    );
+    assert_eq!(
+        refused::<Usual>(json!({"q": "a", "query": 2})),
+        ["query: given more than once; send it once"]
+    );
+}

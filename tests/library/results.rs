@@ -146,3 +146,45 @@ fn a_key_that_serde_code_writes_twice_is_refused() {
     let error = Repeat::result(&vec![Twice]).unwrap_err();
     assert_eq!(error.problems()[0].to_string(), "[0]: a key is written more than once");
 }
+
+#[test]
+fn whatever_serde_skips_is_optional() {
+    #[derive(McpOutput, Serialize)]
+    struct Paging {
+        page: u8,
+    }
+    #[derive(McpOutput, Serialize)]
+    #[serde(tag = "by")]
+    enum Order {
+        Name { reversed: bool },
+    }
+    fn is_first(paging: &Paging) -> bool {
+        paging.page == 0
+    }
+    fn is_usual(Order::Name { reversed }: &Order) -> bool {
+        !reversed
+    }
+    /// Not `Option::is_none`, so null is still written.
+    fn is_none(count: &Option<u8>) -> bool {
+        *count == Some(0)
+    }
+    #[derive(McpOutput, Serialize)]
+    struct Listing {
+        #[serde(skip_serializing_if = "is_none")]
+        count: Option<u8>,
+        #[serde(flatten, skip_serializing_if = "is_first")]
+        paging: Paging,
+        #[serde(flatten, skip_serializing_if = "is_usual")]
+        order: Order,
+    }
+    /// List.
+    #[derive(McpTool)]
+    #[mcp(output = Listing)]
+    struct List;
+    let schema = crate::support::judge(&crate::support::output_schema::<List>());
+    for (count, page, reversed) in [(None, 0, false), (Some(0), 1, false), (Some(1), 0, true)] {
+        let listing = Listing { count, paging: Paging { page }, order: Order::Name { reversed } };
+        assert_eq!(List::result(&listing).unwrap()["structuredContent"], json!(listing));
+        assert!(schema.is_valid(&json!(listing)));
+    }
+}

@@ -105,3 +105,69 @@ fn the_rest_of_the_authors_message_is_kept() {
         [r#"v: no good: Login { user: "ann", password: "[hidden]" }"#]
     );
 }
+
+#[test]
+fn a_secret_that_the_server_filled_in_is_hidden_too() {
+    fn from_env() -> String {
+        SECRET.to_owned()
+    }
+    #[derive(Debug, McpInput)]
+    struct Account {
+        password: Box<str>,
+    }
+    impl Default for Account {
+        fn default() -> Self {
+            Self { password: SECRET.into() }
+        }
+    }
+    macro_rules! message {
+        ($($(#[$attribute:meta])* $field:ident: $type:ty),+) => {{
+            /// Connect.
+            #[derive(Debug, McpTool)]
+            #[mcp(validate = quotes_everything)]
+            struct Connect {
+                $($(#[$attribute])* $field: $type),+
+            }
+            refused::<Connect>(json!({})).concat()
+        }};
+    }
+    let hidden = r#"no good: Connect { token: "[hidden]" }"#;
+    assert_eq!(message!(#[serde(default = "from_env")] token: String), hidden);
+    assert_eq!(message!(#[serde(skip, default = "from_env")] token: String), hidden);
+    assert_eq!(
+        message!(#[serde(skip, default = "from_env")] #[mcp(sensitive)] pin: String),
+        hidden.replace("token", "pin")
+    );
+    assert_eq!(
+        message!(#[serde(default)] token: Option<String>),
+        "no good: Connect { token: None }"
+    );
+    // What these hold cannot be told, so nothing of the message can be trusted.
+    assert_eq!(message!(#[serde(default)] account: Account), "not valid");
+    assert_eq!(
+        message!(#[serde(default = "from_env")] #[mcp(as = String)] token: String),
+        "not valid"
+    );
+}
+
+#[test]
+fn a_secret_number_is_hidden_however_it_is_printed() {
+    fn displays(value: &impl std::fmt::Display) -> Result<(), String> {
+        Err(format!("no good: {value}"))
+    }
+    holder!(Double: #[mcp(sensitive, validate = displays)] f64);
+    holder!(Single: #[mcp(sensitive, validate = quotes_everything)] f32);
+    for number in [json!(48151623.0), json!(48151623), json!(4.8151623e21), json!(0.48151623421)] {
+        assert_eq!(refused::<Double>(json!({ "v": number })), ["v: no good: [hidden]"]);
+        assert_eq!(refused::<Single>(json!({ "v": number })), ["v: no good: [hidden]"]);
+    }
+}
+
+#[test]
+fn problems_under_hidden_keys_have_one_order() {
+    holder!(Map: #[mcp(sensitive)] BTreeMap<String, u8>);
+    assert_eq!(
+        Map::from_json(r#"{"v":{"b":300,"a":"x"}}"#).err(),
+        Map::from_json(r#"{"v":{"a":"x","b":300}}"#).err()
+    );
+}

@@ -4,6 +4,7 @@ use std::fmt::Debug;
 use std::path::Path;
 
 use jsonschema::Validator;
+use mcp_tool::__private::without_fast_path;
 use mcp_tool::{InvalidArguments, McpTool};
 use serde_json::Value;
 
@@ -29,13 +30,23 @@ pub fn output_schema<T: McpTool>() -> Value {
     schema
 }
 
-/// Calls from text and from a `Value`, lent and owned, which must all agree.
+/// Calls from text and from a `Value`, lent and owned, with the fast path and without, which must all agree.
 #[track_caller]
 pub fn call<T: McpTool + Debug>(arguments: &Value) -> Result<T, InvalidArguments> {
     let (from_text, from_value) = (T::from_json(&arguments.to_string()), T::from_value(arguments));
     assert_eq!(format!("{from_text:?}"), format!("{from_value:?}"), "for {arguments}");
     let from_owned = T::from_owned(arguments.clone());
     assert_eq!(format!("{from_owned:?}"), format!("{from_value:?}"), "for {arguments}");
+    for reference in [
+        without_fast_path::from_json::<T>(&arguments.to_string()),
+        without_fast_path::from_value(arguments),
+    ] {
+        assert_eq!(
+            format!("{reference:?}"),
+            format!("{from_value:?}"),
+            "without the fast path, for {arguments}"
+        );
+    }
     from_value
 }
 

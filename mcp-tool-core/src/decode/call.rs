@@ -1,87 +1,154 @@
-//! Where a pass starts and ends.
+//! Where reading starts: the fast path first, and then the reference decoder.
 //!
-//! What is generic here is compiled once for each tool, so it does little but call what is not.
-
-use std::sync::LazyLock;
+//! Nothing here is generic, so it is compiled once and not for each tool.
 
 use serde_json::{Map, Value};
 
-use super::{At, Decoder, Given, Located, Mode, Node};
+use super::Mode;
+use super::fast::{self, Cursor, Walk};
+use super::input::{FastRoute, Input, Slot};
+use super::json::Json;
+use super::reference::{Decoder, Log};
 use crate::limits;
-use crate::report::{Findings, InvalidArguments, ProblemKind};
-use crate::shape::Shape;
-use crate::tool::McpTool;
+use crate::report::{InvalidArguments, Location, Origin, Problem, Problems, Violation};
+use crate::shape::{Construction, Shape};
 
-/// What blank text or null means as a call's arguments.
-#[cold]
-pub(crate) fn no_arguments() -> Value {
-    Map::new().into()
+/// Which decoders may read a value. Only tests leave one out.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Decoders {
+    /// The fast path, and where that gives up, the reference decoder.
+    Both,
+    /// The reference decoder alone.
+    Reference,
 }
 
-static NO_ARGUMENTS: LazyLock<Value> = LazyLock::new(no_arguments);
-
-#[inline]
-pub(crate) fn or_no_arguments(arguments: &Value) -> &Value {
-    if arguments.is_null() { &NO_ARGUMENTS } else { arguments }
+/// A call's arguments, as they reached an entry point.
+pub(crate) enum Arguments<'a> {
+    Text(&'a str),
+    Value(&'a Value),
 }
 
-/// Reads a call: `text` if the arguments are [`Located`], and `given` otherwise.
-///
-/// The caller names the shape. Named here, a debug build would emit it in a second codegen unit.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn read_call<T: McpTool, G: Given>(
-    shape: &'static Shape,
-    text: &str,
-    given: &mut G,
-) -> Result<T, InvalidArguments> {
-    let mut decoder = Decoder::new(text, T::MODE);
-    let mut at = At::root(Node::Absent, shape);
-    if G::IS_PARSED || decoder.start(&mut at, text.len()) {
-        // A lenient tool takes no lanes, since any of its values may need repair.
-        let value = if const { matches!(T::MODE, Mode::Lenient) } {
-            given.located(&at, |at| {
-                decoder.child_value(at, |decoder, at| T::read_input(decoder, at, &mut Located))
-            })
-        } else {
-            T::read_input(&mut decoder, &at, given)
-        };
-        if !G::IS_PARSED {
-            decoder.finish();
-        }
-        if let Some(value) = value
-            && decoder.findings.is_empty()
+/// What a whole call is read as.
+pub(crate) struct Root {
+    /// The tool's name, for errors.
+    pub(crate) name: &'static str,
+    pub(crate) shape: &'static Shape,
+    pub(crate) mode: Mode,
+}
+
+impl Root {
+    pub(crate) fn read_text(
+        &self,
+        text: &str,
+        slot: &mut dyn Slot,
+    ) -> Result<(), InvalidArguments> {
+        let cursor = Cursor::new(text);
+        if text.len() <= limits::TEXT_BYTES
+            && self.read_fast(&mut &cursor, slot)
+            && cursor.is_at_end()
         {
-            return Ok(value);
+            return Ok(());
         }
+        self.read_by_reference(Arguments::Text(text), slot)
     }
-    given.dismantle();
-    Err(decoder.refusal(T::NAME))
+
+    pub(crate) fn read_value(
+        &self,
+        mut value: &Value,
+        slot: &mut dyn Slot,
+    ) -> Result<(), InvalidArguments> {
+        if self.read_fast(&mut value, slot) {
+            return Ok(());
+        }
+        self.read_by_reference(Arguments::Value(value), slot)
+    }
+
+    pub(crate) fn read_owned(
+        &self,
+        mut value: Value,
+        slot: &mut dyn Slot,
+    ) -> Result<(), InvalidArguments> {
+        if value.is_null() {
+            value = Map::new().into();
+        }
+        if fast::is_movable(&value, self.shape, self.mode) {
+            assert!(self.read_fast(&mut value, slot), "the fast path reads what it has checked");
+            return Ok(());
+        }
+        self.read_value(&value, slot).inspect_err(|_| dismantle(value))
+    }
+
+    #[inline]
+    fn read_fast(&self, source: &mut impl FastRoute, slot: &mut dyn Slot) -> bool {
+        self.shape.construction != Construction::Custom
+            && slot.fill(&mut source.input(self.shape, Walk::root(self.mode))).is_some()
+    }
+
+    #[inline(never)]
+    pub(crate) fn read_by_reference(
+        &self,
+        arguments: Arguments<'_>,
+        slot: &mut dyn Slot,
+    ) -> Result<(), InvalidArguments> {
+        let log = Log::default();
+        let read = parse(arguments).map(|json| {
+            let decoder = Decoder::root(&json, self.shape, self.mode, Origin::Call, &log);
+            decoder
+                .repaired(&mut |call| slot.fill(&mut Input::reference(call)))
+                .and_then(|()| decoder.finish())
+        });
+        let mut problems = log.into_problems();
+        match read {
+            Ok(Some(())) if problems.is_empty() => return Ok(()),
+            Ok(_) => {}
+            Err(violation) => {
+                problems.add(Problem::new(&Location::root(self.shape), Origin::Call, violation))
+            }
+        }
+        Err(InvalidArguments::new(self.name, problems))
+    }
 }
 
-pub(crate) fn check_output(value: &Value, shape: &'static Shape) -> Result<(), Findings> {
-    let mut decoder = Decoder::new("", Mode::Exact);
-    decoder.is_output = true;
-    match decoder.check(&At::root(Node::Value(value), shape)) {
-        Some(()) if decoder.findings.is_empty() => Ok(()),
-        _ => Err(decoder.findings),
+/// Blank text and null mean `{}`.
+fn parse(arguments: Arguments<'_>) -> Result<Json<'_>, Violation<'static>> {
+    let json = match arguments {
+        Arguments::Value(value) => Json::from_value(value, 0),
+        Arguments::Text(text) if text.len() > limits::TEXT_BYTES => {
+            return Err(Violation::TooLarge);
+        }
+        Arguments::Text(text) => match text.strip_prefix('\u{feff}').unwrap_or(text) {
+            blank if blank.trim_matches([' ', '\t', '\r', '\n']).is_empty() => Json::Null,
+            text => Json::from_text(text, 0)?,
+        },
+    };
+    Ok(if let Json::Null = json { Json::Object(Box::default(), Default::default()) } else { json })
+}
+
+/// Frees a value that may be too deep for its own destructor, which recurses.
+#[cold]
+fn dismantle(value: Value) {
+    let mut pending = vec![value];
+    let is_nested = |value: &Value| value.is_array() || value.is_object();
+    while let Some(value) = pending.pop() {
+        match value {
+            Value::Array(items) => pending.extend(items.into_iter().filter(is_nested)),
+            Value::Object(members) => pending.extend(members.into_values().filter(is_nested)),
+            _ => {}
+        }
     }
 }
 
-impl Decoder<'_> {
-    /// Points `root` at the arguments, in a text of this many bytes. Says whether to read them.
-    fn start(&mut self, root: &mut At<'_>, bytes: usize) -> bool {
-        root.node = Node::Text;
-        if bytes > limits::TEXT_BYTES {
-            let message = "the arguments are larger than 64 MiB; send less".to_owned();
-            self.abort::<()>(ProblemKind::Limit, message);
-        } else if self.cursor.parser.peek().is_err() || self.takes_literal_null(root) {
-            root.node = Node::Value(&NO_ARGUMENTS);
-        }
-        !self.stopped
+/// Checks a result, in which nothing is forgiven.
+pub(crate) fn check_result(
+    value: &Value,
+    shape: &'static Shape,
+    decoders: Decoders,
+) -> Result<(), Problems> {
+    if decoders == Decoders::Both && fast::is_valid(value, shape) {
+        return Ok(());
     }
-
-    #[cold]
-    fn refusal(&mut self, tool: &'static str) -> InvalidArguments {
-        InvalidArguments::new(tool, std::mem::take(&mut self.findings))
-    }
+    let (json, log) = (Json::from_value(value, 0), Log::default());
+    let checked = Decoder::root(&json, shape, Mode::Exact, Origin::Result, &log).check();
+    let problems = log.into_problems();
+    if checked.is_some() && problems.is_empty() { Ok(()) } else { Err(problems) }
 }

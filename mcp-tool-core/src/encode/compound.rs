@@ -4,8 +4,8 @@ use serde_core::ser::{self, Serialize};
 use serde_json::map::Entry;
 use serde_json::{Map, Value};
 
+use super::failure::{Place, Unencodable};
 use super::serializer::{Encoded, Encoder};
-use super::{Place, Unencodable};
 use crate::report::ProblemKind;
 
 /// What an array and an object both know of their place.

@@ -7,7 +7,7 @@ use serde_core::ser::{Serialize, Serializer};
 use serde_json::{Map, Number, Value};
 
 use super::compound::{Array, Nest, Object, Struct};
-use super::{Place, Unencodable};
+use super::failure::{Place, Unencodable};
 use crate::limits;
 use crate::report::ProblemKind;
 
@@ -79,7 +79,7 @@ impl<'a> Encoder<'a> {
     }
 }
 
-macro_rules! plain {
+macro_rules! scalars {
     ($($method:ident($type:ty))+) => {$(
         #[inline]
         fn $method(self, value: $type) -> Encoded {
@@ -99,7 +99,7 @@ impl<'a> Serializer for Encoder<'a> {
     type SerializeStruct = Struct<'a>;
     type SerializeStructVariant = Struct<'a>;
 
-    plain! {
+    scalars! {
         serialize_bool(bool) serialize_bytes(&[u8])
         serialize_i8(i8) serialize_i16(i16) serialize_i32(i32) serialize_i64(i64)
         serialize_u8(u8) serialize_u16(u16) serialize_u32(u32) serialize_u64(u64)

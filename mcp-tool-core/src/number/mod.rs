@@ -1,10 +1,12 @@
 //! JSON numbers, compared exactly.
 
 mod decimal;
+mod numeral;
 
 use std::cmp::Ordering;
 
 pub(crate) use decimal::Decimal;
+pub(crate) use numeral::{Numeral, with_canonical_numbers};
 
 use crate::protocol::MAX_SAFE_INTEGER;
 
@@ -37,14 +39,6 @@ impl Num {
             return Self::Float(short);
         }
         Self::Float(float as f64)
-    }
-
-    pub(crate) fn from_json(number: &serde_json::Number) -> Self {
-        match (number.as_i64(), number.as_u64()) {
-            (Some(int), _) => Self::Int(int.into()),
-            (_, Some(int)) => Self::Int(int.into()),
-            _ => Self::Float(number.as_f64().unwrap_or(f64::INFINITY)),
-        }
     }
 
     /// `None` for a number that JSON cannot carry.
@@ -80,18 +74,6 @@ impl Num {
         match self {
             Self::Int(_) => true,
             Self::Float(float) => float.trunc() == float,
-        }
-    }
-
-    /// The one spelling of this value, so that `1.0` and `1` are alike.
-    pub(crate) fn canonical(self) -> Self {
-        match self {
-            Self::Float(float)
-                if self.is_whole() && Self::Int(float as i128).to_json().is_some() =>
-            {
-                Self::Int(float as i128)
-            }
-            other => other,
         }
     }
 
@@ -134,10 +116,7 @@ impl Num {
 
     pub(crate) fn push_to(self, text: &mut String) {
         match self {
-            Self::Int(int) if let Ok(int) = i64::try_from(int) => {
-                text.push_str(itoa::Buffer::new().format(int))
-            }
-            Self::Int(int) => text.push_str(&int.to_string()),
+            Self::Int(int) => text.push_str(itoa::Buffer::new().format(int)),
             Self::Float(float) => text.push_str(zmij::Buffer::new().format(float)),
         }
     }

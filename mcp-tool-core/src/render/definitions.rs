@@ -1,23 +1,32 @@
 //! `$ref` and `$defs`, which only cycles need.
 
-use super::schema::{Renderer, digest};
+use super::schema::Renderer;
 use crate::limits;
-use crate::shape::{Kind, Link, Object, Shape};
+use crate::shape::{Fault, Kind, Link, Object, Shape, same_schema};
 use crate::text::same;
-use crate::verify::{Fault, says};
 
 /// One entry of `$defs`: a link's target, or an object that flattens a link.
 #[derive(Clone, Copy)]
 pub(super) struct Definition {
     name: &'static str,
-    digest: u64,
     kind: Kind,
+}
+
+impl Definition {
+    const fn defines(&self, kind: Kind) -> bool {
+        // Objects of two types may differ in their descriptions alone.
+        let same_type = match (self.kind, kind) {
+            (Kind::Object(a), Kind::Object(b)) => same(a.fields[0].label, b.fields[0].label),
+            _ => true,
+        };
+        same_type && same_schema(&Shape::of(self.kind), &Shape::of(kind))
+    }
 }
 
 /// A recursive type that is merged into `object`.
 pub(super) const fn flattened_link(object: Object) -> Option<Link> {
     each!(field in object.fields => {
-        if field.flatten && let Some(link) = merged_link(&field.shape) {
+        if field.is_flattened() && let Some(link) = merged_link(&field.shape) {
             return Some(link);
         }
     });
@@ -47,44 +56,27 @@ impl Renderer<'_, '_> {
         match shape.kind {
             Kind::Link(_) => true,
             Kind::Object(object) if object.flattens && shape.any_header.is_none() => {
-                (self.unrolling || self.out.digest.is_some()) && flattened_link(object).is_some()
+                self.unrolling && flattened_link(object).is_some()
             }
             _ => false,
         }
     }
 
     pub(super) const fn reference(&mut self, shape: &Shape) {
-        if self.out.digest.is_some() {
-            return self.identity(shape);
-        }
         let Some(Link { name, .. }) = merged_link(shape) else { return };
-        let definition =
-            Definition { name, digest: digest(&Shape::of(shape.kind)), kind: shape.kind };
         let mut index = 0;
         while let Some(known) = self.definitions[index]
-            && known.digest != definition.digest
+            && !known.defines(shape.kind)
         {
             index += 1;
             if index == limits::RECURSIVE_TYPES {
-                return self.out.fault = says(Fault::TOO_MANY_RECURSIVE, []);
+                return self.out.fault = Some(Fault::new(Fault::TOO_MANY_RECURSIVE, []));
             }
         }
-        self.definitions[index] = Some(definition);
+        self.definitions[index] = Some(Definition { name, kind: shape.kind });
         self.out.push(r##""$ref":"#/$defs/"##);
         self.key(name, index);
         self.out.put(b'"');
-    }
-
-    /// What tells one definition from another, without following any link.
-    const fn identity(&mut self, shape: &Shape) {
-        match shape.kind {
-            Kind::Link(link) => self.out.push(link.id),
-            Kind::Object(object) => each!(field in object.fields => {
-                self.out.push_all(&[field.label, field.opening]);
-                self.schema(&field.shape);
-            }),
-            _ => {}
-        }
     }
 
     /// The type's name, numbered when an earlier definition has the same one.

@@ -1,10 +1,9 @@
 //! One object from several: flattened fields, and the variants of a tagged enum.
 
-use super::schema::{Renderer, digest};
+use super::schema::Renderer;
 use crate::limits::MERGED_FIELDS;
-use crate::shape::{Field, Kind, Object, Rest, Selector, Shape, Text};
+use crate::shape::{Fault, Field, Kind, Object, Rest, Shape, Text, same_schema, same_schemas};
 use crate::text::{same, slot_of};
-use crate::verify::{Fault, says};
 
 /// One declaration of a key.
 #[derive(Clone, Copy)]
@@ -47,7 +46,7 @@ impl Entries {
 
     const fn gather_fields(&mut self, fields: &'static [Field]) {
         each!(field in fields => {
-            if field.flatten {
+            if field.is_flattened() {
                 self.gather(&field.shape);
             } else {
                 self.add(field, None);
@@ -75,11 +74,12 @@ impl Entries {
 }
 
 impl Entry {
-    const fn digest(&self) -> u64 {
-        match self.variants {
+    const fn is_like(&self, other: &Self) -> bool {
+        match (self.variants, other.variants) {
             // Two enums that share a tag's name each list their own values.
-            Some(variants) => digest(&Shape::union(Selector::First, variants)),
-            None => digest(&self.field.shape),
+            (Some(own), Some(others)) => same_schemas(own, others),
+            (None, None) => same_schema(&self.field.shape, &other.field.shape),
+            _ => false,
         }
     }
 }
@@ -95,7 +95,7 @@ impl Renderer<'_, '_> {
         };
         entries.gather(shape);
         if entries.overflowed {
-            return self.out.fault = says(Fault::TOO_MANY_MERGED, []);
+            return self.out.fault = Some(Fault::new(Fault::TOO_MANY_MERGED, []));
         }
         self.out.push(r#","properties":{"#);
         let (mut started, mut index) = (false, 0);
@@ -127,13 +127,11 @@ impl Renderer<'_, '_> {
         if first.next.is_none() {
             return self.entry(first);
         }
-        let mut digests = [0; MERGED_FIELDS];
         let mut distinct = [first; MERGED_FIELDS];
         let (mut count, mut entry) = (0, first);
         loop {
-            let own = entry.digest();
-            if !any!(known in digests.split_at(count).0 => *known == own) {
-                (digests[count], distinct[count]) = (own, entry);
+            if !any!(known in distinct.split_at(count).0 => known.is_like(&entry)) {
+                distinct[count] = entry;
                 count += 1;
             }
             let Some(next) = entry.next else { break };
@@ -158,12 +156,11 @@ impl Renderer<'_, '_> {
 
     /// Whether a description may be written after the shape's other members.
     const fn can_follow(&self, shape: &Shape) -> bool {
-        self.out.digest.is_none()
-            && match shape.kind {
-                _ if self.refers(shape) => false,
-                Kind::Choice(choices) => !any!(choice in choices => choice.doc.is_some()),
-                _ => true,
-            }
+        match shape.kind {
+            _ if self.refers(shape) => false,
+            Kind::Choice(choices) => !any!(choice in choices => choice.doc.is_some()),
+            _ => true,
+        }
     }
 
     /// Each different thing that the variants say about a key, a line each.
@@ -171,7 +168,7 @@ impl Renderer<'_, '_> {
         let mut said = [""; MERGED_FIELDS];
         let (mut count, mut started) = (0, false);
         loop {
-            if let Some(text @ (Text::Escaped(words) | Text::Plain(words))) =
+            if let Some(text @ (Text::Escaped(words) | Text::Unescaped(words))) =
                 entry.field.shape.notes.description
                 && !any!(known in said.split_at(count).0 => same(known, words))
             {
@@ -200,7 +197,6 @@ impl Renderer<'_, '_> {
         each!(variant in variants => {
             let doc = variant.notes.description;
             if let (Some(choice), Kind::Object(object)) = (variant.tag(), variant.kind)
-                && self.out.digest.is_none()
                 && (doc.is_some() || object.fields.len() > 1)
             {
                 self.description_line(&mut started);
@@ -223,7 +219,7 @@ impl Renderer<'_, '_> {
 
     const fn list_keys(&mut self, fields: &[Field], listed: &mut bool) {
         each!(field in fields => {
-            match (field.flatten, field.shape.resolved().kind) {
+            match (field.is_flattened(), field.shape.resolved().kind) {
                 (true, Kind::Object(Object { rest: Rest::Map { .. }, .. }) | Kind::Any) => {
                     self.out.push_all(&[if *listed { ", " } else { " Takes " }, "keys of its own"]);
                     *listed = true;
@@ -249,8 +245,8 @@ impl Renderer<'_, '_> {
 /// Whether every value of `shape` has `key`.
 const fn requires(shape: &Shape, key: &str) -> bool {
     match shape.resolved().kind {
-        Kind::Object(object) => any!(field in object.fields => match field.flatten {
-            true => requires(&field.shape, key),
+        Kind::Object(object) => any!(field in object.fields => match field.is_flattened() {
+            true => !field.is_optional_part() && requires(&field.shape, key),
             false => field.is_required() && same(field.name, key),
         }),
         Kind::Union(union) => !any!(branch in union.branches => !requires(branch, key)),

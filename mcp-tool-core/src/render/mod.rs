@@ -3,18 +3,15 @@
 mod definitions;
 mod merged;
 mod schema;
-mod writer;
 
 use std::marker::PhantomData;
 
-pub(crate) use schema::digest;
 use schema::{Renderer, Root};
-pub(crate) use writer::Writer;
-use writer::as_text;
 
 use crate::limits::DEFINITION_BYTES;
-use crate::shape::{Literal, Shape, Text};
-use crate::verify::{Fault, fault_as_arguments, raise, says};
+use crate::shape::{Fault, Literal, Shape, Text};
+use crate::verify::{fault_as_arguments, raise};
+use crate::writer::{Writer, as_text};
 
 /// What a tool's definition holds besides its name and its input schema.
 pub struct Details {
@@ -81,7 +78,9 @@ const fn write(out: &mut Writer<'_>, source: Source) -> Layout {
         }
     };
     match out.fault {
-        None if out.len > DEFINITION_BYTES => Layout::failed(says(Fault::TOO_LARGE, [])),
+        None if out.len > DEFINITION_BYTES => {
+            Layout::failed(Some(Fault::new(Fault::TOO_LARGE, [])))
+        }
         None => layout,
         fault => Layout::failed(fault),
     }
@@ -136,6 +135,7 @@ impl<D: Document> Rendered<D> {
     /// A copy, so that the program does not hold the layout too.
     const DRAFT_BYTES: &'static [u8] = &{ Self::DRAFT.bytes };
     const LAYOUT: Layout = Self::DRAFT.layout;
+    #[allow(unsafe_code)]
     pub(crate) const LISTING: Listing = {
         let bytes: &[u8] = match Self::LAYOUT.len {
             len if len <= DRAFT => Self::DRAFT_BYTES,
@@ -144,7 +144,9 @@ impl<D: Document> Rendered<D> {
             16385..=65536 => Rung::<D, 16384, 65536>::BYTES,
             _ => Rung::<D, 65536, DEFINITION_BYTES>::BYTES,
         };
-        Listing { text: as_text(bytes.split_at(Self::LAYOUT.len).0), fault: Self::LAYOUT.fault }
+        // SAFETY: the page was chosen to have room for the whole text.
+        let text = unsafe { as_text(bytes.split_at(Self::LAYOUT.len).0) };
+        Listing { text, fault: Self::LAYOUT.fault }
     };
     pub(crate) const TEXT: &'static str = {
         raise(
@@ -191,8 +193,10 @@ impl<const N: usize> ToolList<N> {
         Self(bytes)
     }
 
+    #[allow(unsafe_code)]
     pub(crate) const fn as_str(&self) -> &str {
-        as_text(&self.0)
+        // SAFETY: `new` has checked that the text filled the array exactly.
+        unsafe { as_text(&self.0) }
     }
 }
 

@@ -1,9 +1,9 @@
 //! A shape as JSON Schema, in the spelling that the most hosts accept.
 
-use super::Writer;
 use super::definitions::{Definition, flattened_link};
 use crate::limits;
-use crate::shape::{Bound, Choice, Field, Kind, Object, Rest, Shape, Text};
+use crate::shape::{Bound, Choice, Field, Kind, Object, Rest, Shape, Text, same_schema};
+use crate::writer::Writer;
 
 const ANY_BRANCHES: &str = concat!(
     r#"{"type":"string"},{"type":"number"},{"type":"boolean"},"#,
@@ -23,13 +23,6 @@ pub(super) struct Renderer<'w, 'a> {
 pub(super) enum Root {
     Input,
     Output,
-}
-
-/// A hash of a shape's schema, descriptions aside: equal for shapes that can share a key.
-pub(crate) const fn digest(shape: &Shape) -> u64 {
-    let mut out = Writer::digesting();
-    Renderer::new(&mut out).schema(shape);
-    out.digest.expect("the writer was made to digest")
 }
 
 impl<'w, 'a> Renderer<'w, 'a> {
@@ -78,21 +71,15 @@ impl<'w, 'a> Renderer<'w, 'a> {
             // Draft-07 readers ignore whatever stands beside a `$ref`.
             _ => shape.nullable || (self.refers(shape) && shape.has_notes()),
         };
-        if is_union {
-            self.out.push(r#""anyOf":["#);
-            self.branches(shape);
-            self.out.put(b']');
-            self.notes(shape);
-        } else {
+        if !is_union {
             self.head(shape);
             self.notes(shape);
-            self.keywords(shape);
+            return self.keywords(shape);
         }
-    }
-
-    const fn branches(&mut self, shape: &Shape) {
+        // Not a function of its own: the compiler's const stack has room for three to a level.
+        self.out.push(r#""anyOf":["#);
         match shape.kind {
-            Kind::Any => return self.out.push(ANY_BRANCHES),
+            Kind::Any => self.out.push(ANY_BRANCHES),
             Kind::Union(union) => self.list(union.branches),
             _ => {
                 self.out.put(b'{');
@@ -101,9 +88,11 @@ impl<'w, 'a> Renderer<'w, 'a> {
                 self.out.put(b'}');
             }
         }
-        if shape.nullable {
+        if shape.nullable && !matches!(shape.kind, Kind::Any) {
             self.out.push(r#",{"type":"null"}"#);
         }
+        self.out.put(b']');
+        self.notes(shape);
     }
 
     const fn list(&mut self, shapes: &[Shape]) {
@@ -133,10 +122,8 @@ impl<'w, 'a> Renderer<'w, 'a> {
 
     const fn notes(&mut self, shape: &Shape) {
         let notes = &shape.notes;
-        if self.out.digest.is_none() {
-            self.out.text_member(r#","title":""#, notes.title);
-            self.description(shape);
-        }
+        self.out.text_member(r#","title":""#, notes.title);
+        self.description(shape);
         if let Some(value) = notes.default {
             self.out.push(r#","default":"#);
             self.out.literal(value);
@@ -259,8 +246,8 @@ impl<'w, 'a> Renderer<'w, 'a> {
         let [first, others @ ..] = items else {
             return self.out.push(r#","items":{"type":"null"}"#);
         };
-        let alike = digest(first);
-        if !any!(item in others => digest(item) != alike || item.has_notes()) && !first.has_notes()
+        if !any!(item in others => !same_schema(item, first) || item.has_notes())
+            && !first.has_notes()
         {
             self.out.push(r#","items":"#);
             return self.schema(first);
@@ -270,8 +257,7 @@ impl<'w, 'a> Renderer<'w, 'a> {
         self.out.push(r#"],"items":{"anyOf":["#);
         let (mut started, mut index) = (false, 0);
         each!(item in items => {
-            let own = digest(item);
-            if !any!(earlier in items.split_at(index).0 => digest(earlier) == own) {
+            if !any!(earlier in items.split_at(index).0 => same_schema(earlier, item)) {
                 self.out.separate(&mut started, "");
                 self.schema(&item.undescribed());
             }
@@ -284,7 +270,10 @@ impl<'w, 'a> Renderer<'w, 'a> {
         self.out.push(r#","properties":{"#);
         let mut started = false;
         each!(field in object.fields => {
-            self.out.push(if started { field.opening } else { field.opening.split_at(1).1 });
+            if started {
+                self.out.put(b',');
+            }
+            self.out.push(field.spelling);
             self.out.put(b'{');
             self.members(&field.shape);
             self.out.put(b'}');
@@ -320,7 +309,7 @@ impl<'w, 'a> Renderer<'w, 'a> {
             let sign = if min < 0 { "-?" } else { "" };
             let opening = r#","propertyNames":{"type":"string","pattern":"^(0|"#;
             self.out.push_all(&[opening, sign, r#"[1-9][0-9]*)$"}"#]);
-        } else if !key.is_plain_string() {
+        } else if !key.is_any_string() {
             self.out.push(r#","propertyNames":"#);
             self.schema(key);
         }

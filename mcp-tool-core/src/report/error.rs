@@ -1,30 +1,81 @@
 //! The public errors.
 
+use std::cmp::Ordering;
 use std::fmt;
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
-use super::{Findings, Problem};
-use crate::encode::call_result;
+use super::problem::Problem;
 use crate::limits;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Report {
-    tool: &'static str,
-    pub(super) problems: Vec<Problem>,
+/// The problems that have been found so far.
+#[derive(Default)]
+pub(crate) struct Problems {
+    listed: Vec<Problem>,
     /// More were found than are listed.
-    pub(super) more: bool,
-    /// The one problem listed ended the pass.
-    pub(super) is_final: bool,
+    more: bool,
+}
+
+impl Problems {
+    pub(crate) fn add(&mut self, problem: Problem) {
+        if self.has_final() {
+            return;
+        }
+        if problem.is_final {
+            *self = Self::default();
+        }
+        self.more = self.listed.len() == limits::PROBLEMS;
+        if !self.more {
+            self.listed.push(problem);
+        }
+    }
+
+    /// Whether another problem would change nothing.
+    pub(crate) fn is_complete(&self) -> bool {
+        self.more || self.has_final()
+    }
+
+    fn has_final(&self) -> bool {
+        self.listed.first().is_some_and(|problem| problem.is_final)
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.listed.len()
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.listed.is_empty()
+    }
+
+    /// Forgets all but the first `count`. A final problem stays.
+    pub(crate) fn truncate(&mut self, count: usize) {
+        if !self.has_final() {
+            self.listed.truncate(count);
+            self.more = false;
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Report {
+    tool: &'static str,
+    problems: Vec<Problem>,
+    /// More were found than are listed.
+    more: bool,
 }
 
 impl Report {
     #[cold]
-    fn new(tool: &'static str, findings: Findings) -> Box<Self> {
-        let mut report = findings.0.unwrap_or_default();
-        report.tool = tool;
+    fn new(tool: &'static str, Problems { listed, more }: Problems) -> Box<Self> {
+        assert!(!listed.is_empty(), "a value is refused only with a problem");
+        let mut report = Box::new(Self { tool, problems: listed, more });
         // Text and `Value` give their keys in different orders.
-        report.problems.sort_by(|a, b| a.path.cmp(&b.path));
+        report.problems.sort_by(|a, b| {
+            let by_message = || {
+                if a.path.hides_a_key() { a.message().cmp(b.message()) } else { Ordering::Equal }
+            };
+            a.path.cmp(&b.path).then_with(by_message)
+        });
         let mut room = limits::ERROR_BYTES - tool.len() - 128;
         let fitting = report.problems.iter().take_while(|problem| {
             let line = "\n- ".len() + problem.pieces().map(str::len).iter().sum::<usize>();
@@ -58,8 +109,8 @@ macro_rules! errors {
         pub struct $name(Box<Report>);
 
         impl $name {
-            pub(crate) fn new(tool: &'static str, findings: Findings) -> Self {
-                Self(Report::new(tool, findings))
+            pub(crate) fn new(tool: &'static str, problems: Problems) -> Self {
+                Self(Report::new(tool, problems))
             }
 
             /// The problems: at least one, and at most 20.
@@ -93,4 +144,22 @@ errors! {
     ///
     /// Its text names the fields and the rules, and quotes none of the values.
     InvalidOutput: "Invalid result from"
+}
+
+/// A `CallToolResult` with at most one text block, and at most one more member.
+pub(crate) fn call_result(text: Option<String>, member: Option<(&str, Value)>) -> Value {
+    let block = |text: String| {
+        let mut block = Map::new();
+        block.insert("type".to_owned(), "text".into());
+        block.insert("text".to_owned(), text.into());
+        Value::Object(block)
+    };
+    let mut result = Map::new();
+    result.insert("resultType".to_owned(), "complete".into());
+    result
+        .insert("content".to_owned(), text.map_or_else(Vec::new, |text| vec![block(text)]).into());
+    if let Some((key, value)) = member {
+        result.insert(key.to_owned(), value);
+    }
+    Value::Object(result)
 }

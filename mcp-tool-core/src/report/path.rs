@@ -1,8 +1,8 @@
 //! Where a problem is: for a reader, for a program, and for sorting.
 
+use super::location::{Location, Step};
 use super::quote::{push_quoted, quote};
 use super::secrets::has_sensitive_keys;
-use crate::decode::{At, Step};
 use crate::limits;
 
 /// Beyond this, twenty pointers could take more memory than the call did.
@@ -17,8 +17,10 @@ pub(super) struct Path(Vec<Segment>);
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Segment {
     Undeclared(Box<str>),
-    /// Its rank, and its name.
-    Field(u32, &'static str),
+    /// Its index, and its name.
+    Field(usize, &'static str),
+    /// The index of a flattened field, which has no key and only orders its problems.
+    Flattened(usize),
     Entry(Box<str>),
     SensitiveKey,
     Index(usize),
@@ -29,21 +31,26 @@ impl Segment {
         match self {
             Self::Undeclared(key) | Self::Entry(key) => Some(key),
             Self::Field(_, name) => Some(name),
-            Self::SensitiveKey | Self::Index(_) => None,
+            Self::Flattened(_) | Self::SensitiveKey | Self::Index(_) => None,
         }
     }
 }
 
 impl Path {
-    pub(super) fn of(at: &At<'_>) -> Self {
+    pub(super) fn of(location: &Location<'_>) -> Self {
         let cut = |key: &str| key[..key.ceil_char_boundary(POINTER_KEY_BYTES + 1)].into();
-        let mut segments = Vec::with_capacity(at.depth.into());
-        for at in at.ancestors() {
-            segments.push(match at.step {
-                Step::Same => continue,
+        let mut segments = Vec::with_capacity(location.depth.into());
+        // A tag is listed before the fields of its object, even where its enum is flattened.
+        let is_tag = matches!(location.step, Step::Tag(_));
+        for it in location.ancestors() {
+            segments.push(match it.step {
+                Step::Narrowed | Step::Unquoted => continue,
+                Step::Flattened(..) if is_tag && it.depth + 1 == location.depth => continue,
+                Step::Flattened(index) => Segment::Flattened(index),
+                Step::Field(field, index) => Segment::Field(index, field.name),
+                Step::Tag(field) => Segment::Field(0, field.name),
                 Step::Index(index) => Segment::Index(index),
-                Step::Field(field, rank) => Segment::Field(rank, field.name),
-                _ if at.parent.is_some_and(has_sensitive_keys) => Segment::SensitiveKey,
+                _ if it.parent.is_some_and(has_sensitive_keys) => Segment::SensitiveKey,
                 Step::Undeclared(key) => Segment::Undeclared(cut(key)),
                 Step::Entry(key) | Step::Key(key) => Segment::Entry(cut(key)),
             });
@@ -52,14 +59,28 @@ impl Path {
         Self(segments)
     }
 
+    /// Whether the value at `inner` lies within this one, or is it.
+    pub(super) fn encloses(&self, inner: &Self) -> bool {
+        inner.0.starts_with(&self.0)
+    }
+
+    /// If so, two values may have this same path.
+    pub(super) fn hides_a_key(&self) -> bool {
+        self.0.contains(&Segment::SensitiveKey)
+    }
+
+    fn shown(&self) -> impl Iterator<Item = &Segment> {
+        self.0.iter().filter(|segment| !matches!(segment, Segment::Flattened(_)))
+    }
+
     /// `filters[2].year`
     pub(super) fn push_readable(&self, text: &mut String) {
         let start = text.len();
-        for segment in &self.0 {
+        for segment in self.shown() {
             match (segment, segment.key(), text.len() == start) {
-                (_, Some(key), true) if is_plain(key) => text.push_str(key),
+                (_, Some(key), true) if needs_no_quotes(key) => text.push_str(key),
                 (_, Some(key), true) => push_quoted(key, text),
-                (_, Some(key), false) if is_plain(key) => text.extend([".", key]),
+                (_, Some(key), false) if needs_no_quotes(key) => text.extend([".", key]),
                 (_, Some(key), false) => text.extend(["[", &quote(key), "]"]),
                 (Segment::Index(index), ..) => {
                     text.extend(["[", itoa::Buffer::new().format(*index), "]"]);
@@ -76,7 +97,7 @@ impl Path {
 
     /// `/filters/2/year`, as far as it can be told.
     pub(super) fn push_pointer(&self, text: &mut String) {
-        for segment in &self.0 {
+        for segment in self.shown() {
             match (segment, segment.key()) {
                 (_, Some(key)) if key.len() <= POINTER_KEY_BYTES => {
                     text.push('/');
@@ -95,8 +116,7 @@ impl Path {
     }
 }
 
-/// Whether a key reads well without quotes.
-fn is_plain(key: &str) -> bool {
+fn needs_no_quotes(key: &str) -> bool {
     (1..=limits::QUOTED_CHARS).contains(&key.len())
         && key.chars().all(|character| {
             character.is_alphanumeric() || matches!(character, '_' | '-' | '$' | '@')

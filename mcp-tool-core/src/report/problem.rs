@@ -2,14 +2,18 @@
 
 use std::fmt;
 
+use super::explain::explain;
+use super::location::{Location, Step};
 use super::path::Path;
 use super::quote::one_line;
-use crate::decode::{At, Step};
+use super::violation::{Origin, ProblemKind, Violation};
 
 /// One thing that is wrong with a call or a result.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Problem {
     kind: ProblemKind,
+    /// It makes every other problem beside the point.
+    pub(super) is_final: bool,
     pub(super) path: Path,
     /// The message, the readable path and the pointer, in one allocation.
     text: String,
@@ -18,9 +22,15 @@ pub struct Problem {
 }
 
 impl Problem {
-    pub(crate) fn new(at: &At<'_>, kind: ProblemKind, message: String) -> Self {
-        let (mut text, path) = (one_line(message), Path::of(at));
-        if at.ancestors().any(|at| matches!(at.step, Step::Key(_))) {
+    pub(crate) fn new(location: &Location<'_>, origin: Origin, violation: Violation<'_>) -> Self {
+        let (kind, is_final) = (violation.kind(), violation.is_final());
+        let location = if is_final { &Location::root(location.shape) } else { location };
+        let (mut text, path) = (explain(location, origin, violation), Path::of(location));
+        if origin == Origin::Default && !is_final {
+            text.insert_str(0, "send a value, since the server's default is not valid: ");
+        }
+        text = one_line(text);
+        if location.ancestors().any(|it| matches!(it.step, Step::Key(_))) {
             text.insert_str(0, "bad key: ");
         }
         let path_start = text.len();
@@ -28,7 +38,7 @@ impl Problem {
         path.push_readable(&mut text);
         let pointer_start = text.len();
         path.push_pointer(&mut text);
-        Self { kind, path, text, path_start, pointer_start }
+        Self { kind, is_final, path, text, path_start, pointer_start }
     }
 
     /// Where the problem is, as a JSON Pointer such as `/filters/2/year`.
@@ -68,42 +78,4 @@ impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.pieces().into_iter().try_for_each(|piece| f.write_str(piece))
     }
-}
-
-/// The kind of a [`Problem`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum ProblemKind {
-    /// The text is not JSON.
-    Syntax,
-    /// The value is nested too deeply, or its text is too long.
-    Limit,
-    /// A required key is absent.
-    Missing,
-    /// A key is not declared.
-    Unknown,
-    /// A key is given twice, perhaps under an alias.
-    Repeated,
-    /// The value is of the wrong JSON type.
-    WrongType,
-    /// A number is out of bounds, or its Rust type cannot hold it.
-    OutOfRange,
-    /// A number breaks `multiple_of`.
-    NotMultiple,
-    /// A string, an array or a map is too short or too long.
-    Length,
-    /// A string does not match its `pattern`.
-    Pattern,
-    /// A string is not in its `format`.
-    Format,
-    /// The value is not one of those listed.
-    NotAllowed,
-    /// An item equals an earlier one.
-    NotUnique,
-    /// The value fits no variant of an enum.
-    NoVariant,
-    /// A result holds NaN or an infinity.
-    NotFinite,
-    /// The author's own code, or a hand-written schema, refused the value.
-    Invalid,
 }

@@ -1,30 +1,28 @@
-//! What an error must not repeat.
+//! Which parts of a value are sensitive.
 
-use serde_json::Value;
-
-use crate::decode::{At, Step};
+use super::location::{Location, Step};
 use crate::secrets::is_credential_name;
 use crate::shape::{Kind, Object, Rest, Selector, Shape, Union};
 
 /// Whether the value is, or lies within, one that is sensitive by mark or by name.
-fn is_sensitive(at: &At<'_>) -> bool {
-    at.ancestors().any(|at| match (at.step, at.shape.notes.sensitive) {
-        (Step::Field(field, _), _) => field.is_sensitive(),
+fn is_sensitive(location: &Location<'_>) -> bool {
+    location.ancestors().any(|location| match (location.step, location.shape.notes.sensitive) {
+        (Step::Field(field, _) | Step::Tag(field), _) => field.is_sensitive(),
         (_, Some(marked)) => marked,
         (Step::Entry(key) | Step::Undeclared(key), None) => names_credential(key),
         _ => false,
-    }) || is_sensitive_in_another_variant(at)
+    }) || is_sensitive_in_another_variant(location)
 }
 
 /// An untagged enum reports under one variant, and the sender may have meant another.
-fn is_sensitive_in_another_variant(at: &At<'_>) -> bool {
-    let mut unions = at.ancestors().filter(|union| {
+fn is_sensitive_in_another_variant(location: &Location<'_>) -> bool {
+    let mut unions = location.ancestors().filter(|union| {
         matches!(union.shape.kind, Kind::Union(Union { selector: Selector::First, .. }))
     });
     unions.any(|union| {
         let mut secrets = Secrets::default();
         secrets.search(union.shape, None);
-        let mut inside = at.ancestors().take_while(|inner| inner.depth > union.depth);
+        let mut inside = location.ancestors().take_while(|inner| inner.depth > union.depth);
         secrets.everything
             || inside.any(|inner| match inner.step {
                 Step::Field(field, _) => secrets.keys.contains(&field.name),
@@ -34,13 +32,13 @@ fn is_sensitive_in_another_variant(at: &At<'_>) -> bool {
     })
 }
 
-pub(super) fn has_sensitive_keys(map: &At<'_>) -> bool {
+pub(super) fn has_sensitive_keys(map: &Location<'_>) -> bool {
     is_sensitive(map)
         || matches!(map.shape.kind, Kind::Object(Object { rest: Rest::Map { key, .. }, .. })
             if key.notes.sensitive == Some(true))
 }
 
-fn names_credential(key: &str) -> bool {
+pub(super) fn names_credential(key: &str) -> bool {
     is_credential_name(&key[..key.floor_char_boundary(256)])
 }
 
@@ -48,11 +46,11 @@ fn names_credential(key: &str) -> bool {
 #[derive(Default)]
 pub(crate) struct Secrets {
     /// All of it is to be taken as sensitive.
-    everything: bool,
+    pub(super) everything: bool,
     /// The keys under which something sensitive stands, at any depth.
-    keys: Vec<&'static str>,
+    pub(super) keys: Vec<&'static str>,
     /// Every key that the shape lists. Any other, within something sensitive, is data.
-    declared: Vec<&'static str>,
+    pub(super) declared: Vec<&'static str>,
     /// It has keys that the shape does not list, which may be named like credentials.
     free_form: bool,
     /// The recursive types that have been searched.
@@ -60,9 +58,9 @@ pub(crate) struct Secrets {
 }
 
 impl Secrets {
-    pub(crate) fn of(at: &At<'_>) -> Self {
-        let mut secrets = Self { everything: is_sensitive(at), ..Self::default() };
-        secrets.search(at.shape, None);
+    pub(crate) fn of(location: &Location<'_>) -> Self {
+        let mut secrets = Self { everything: is_sensitive(location), ..Self::default() };
+        secrets.search(location.shape, None);
         secrets
     }
 
@@ -88,7 +86,7 @@ impl Secrets {
             Kind::Union(union) => union.branches.iter().for_each(|part| self.search(part, key)),
             Kind::Object(object) => {
                 for field in object.fields {
-                    if field.flatten {
+                    if field.is_flattened() {
                         self.search(&field.shape, key);
                         continue;
                     }
@@ -113,51 +111,4 @@ impl Secrets {
             _ => {}
         }
     }
-
-    /// Takes every sensitive part of `values` out of a message that someone else wrote.
-    pub(crate) fn redact(&self, mut message: String, values: [Option<&Value>; 2]) -> String {
-        let mut found = Vec::new();
-        for value in values.into_iter().flatten() {
-            self.gather(value, self.everything, &mut found);
-        }
-        found.retain(|secret| !secret.is_empty());
-        // Longest first, or hiding one that is part of another would leave the rest of that.
-        found.sort_unstable_by(|a, b| b.len().cmp(&a.len()).then_with(|| a.cmp(b)));
-        found.dedup();
-        // Blanks in the middle of words would spell out a very short one.
-        let is_telling = |secret: &String| secret.len() < 4 && message.contains(secret);
-        if found.len() > 64 || found.iter().any(is_telling) {
-            return "not valid".to_owned();
-        }
-        for secret in found {
-            message = message.replace(&secret, "\0");
-        }
-        message.replace('\0', "[hidden]")
-    }
-
-    fn gather(&self, value: &Value, is_secret: bool, found: &mut Vec<String>) {
-        match value {
-            Value::Array(items) => {
-                items.iter().for_each(|item| self.gather(item, is_secret, found))
-            }
-            Value::Object(members) => {
-                for (key, member) in members {
-                    if is_secret && !self.declared.contains(&key.as_str()) {
-                        found.extend(spellings(key));
-                    }
-                    let marks = self.keys.contains(&key.as_str()) || names_credential(key);
-                    self.gather(member, is_secret || marks, found);
-                }
-            }
-            Value::String(text) if is_secret => found.extend(spellings(text)),
-            Value::Number(number) if is_secret => found.push(number.to_string()),
-            _ => {}
-        }
-    }
-}
-
-/// As `{}` and `{:?}` write it.
-fn spellings(text: &str) -> [String; 2] {
-    let debug = format!("{text:?}");
-    [text.to_owned(), debug[1..debug.len() - 1].to_owned()]
 }

@@ -1,3 +1,5 @@
+//! How a recursive type refers to itself.
+
 use super::Shape;
 
 /// A reference to a recursive type's shape.
@@ -5,7 +7,7 @@ use super::Shape;
 /// A const that reaches itself through references is a cycle to the compiler, which does not look
 /// behind a raw pointer. So code that runs while a shape is being built must not follow a link.
 #[derive(Clone, Copy)]
-pub struct Link {
+pub(crate) struct Link {
     /// The type's key in `$defs`.
     pub(crate) name: &'static str,
     /// Tells types of one name apart.

@@ -13,7 +13,7 @@ pub enum Text {
     /// Escaped by the derive, which is much faster at it than const evaluation.
     Escaped(&'static str),
     /// From a constant or a macro, which the derive cannot read.
-    Plain(&'static str),
+    Unescaped(&'static str),
 }
 
 /// A JSON value in an attribute.
@@ -29,7 +29,7 @@ pub enum Literal {
 }
 
 impl Literal {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub(crate) fn to_json(self) -> Value {
         match self {
             Self::Null => Value::Null,

@@ -1,44 +1,74 @@
-//! A type's wire contract as plain const data.
+//! A type's wire contract as const data.
 //!
-//! Each derive builds a [`Shape`] from the shapes of its fields. The same tree is then verified and
-//! rendered by the compiler, and drives the decoder at run time.
+//! The compiler verifies and renders a [`Shape`], and the decoders follow it at run time. This
+//! module knows nothing of either.
 
-mod compose;
-mod constrain;
+mod compare;
+mod fault;
 mod field;
 mod link;
 mod literal;
-mod plain;
+mod object;
 mod query;
 mod rules;
+mod window;
 
-pub(crate) use constrain::holds_float;
+pub(crate) use compare::{same_literal, same_schema, same_schemas};
+pub(crate) use fault::Fault;
 pub use field::Field;
 pub(crate) use field::Presence;
-pub use link::Link;
+pub(crate) use link::Link;
 pub use literal::{Constant, Literal, Text, reader};
+pub(crate) use object::{Object, Rest};
 pub(crate) use query::JsonType;
-pub(crate) use rules::{Bound, Rules, TextRule};
-
-use crate::decode::{At, Decoder, Hints};
-use crate::verify::Fault;
+pub use rules::Pattern;
+pub(crate) use rules::{Bound, Rule, Rules, holds_float};
+pub(crate) use window::Window;
 
 /// What one JSON value must look like.
 #[derive(Clone, Copy)]
 pub struct Shape {
     pub(crate) kind: Kind,
     pub(crate) rules: Rules,
+    /// A summary of the rules, for the fast path.
+    pub(crate) window: Window,
     pub(crate) notes: Notes,
     pub(crate) nullable: bool,
     /// How many `Option`s wrap the type.
     pub(crate) options: u8,
-    /// Whether a type of the author's wraps it, whose `Default` may be anything.
-    pub(crate) wrapped: bool,
+    /// Whether this is the value of a field, which can be absent as well as null.
+    pub(crate) is_field: bool,
+    pub(crate) outermost: Outermost,
+    pub(crate) construction: Construction,
+    /// For a type that has a `Deserialize`, tells whether that is hand-written.
+    pub(crate) has_own_deserialize: Option<fn() -> bool>,
     /// Levels of types below this one.
     pub(crate) height: u8,
     /// The first header on this value or anywhere inside it.
     pub(crate) any_header: Option<&'static str>,
     pub(crate) fault: Option<Fault>,
+}
+
+/// The outermost Rust type that has the shape.
+#[derive(Clone, Copy)]
+pub(crate) enum Outermost {
+    /// Its `Default` is zero or empty.
+    Standard,
+    /// It is `None` when it is left out.
+    Option,
+    /// A type that takes its shape from another. Its `Default` may be anything.
+    Wrapper,
+}
+
+/// What it takes to build the Rust value from JSON that fits the schema, at worst, at any depth.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Construction {
+    /// Nothing that can fail.
+    Certain,
+    /// Something that can: parsing a URL, or checking a default that the compiler could not.
+    Fallible,
+    /// A check of the author's: `validate`, `try_from`, or serde code.
+    Custom,
 }
 
 #[derive(Clone, Copy)]
@@ -91,34 +121,6 @@ pub struct Choice {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Object {
-    pub(crate) fields: &'static [Field],
-    pub(crate) rest: Rest,
-    pub(crate) flattens: bool,
-    pub(crate) hints: Hints,
-}
-
-impl Object {
-    pub(crate) const fn without_fields(rest: Rest) -> Self {
-        Self { fields: &[], rest, flattens: false, hints: Hints::NONE }
-    }
-
-    /// A struct of at most 64 fields, none of them flattened.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn is_plain(&self) -> bool {
-        !self.flattens && self.fields.len() <= 64 && !matches!(self.rest, Rest::Map { .. })
-    }
-}
-
-/// What becomes of keys that no field declares.
-#[derive(Clone, Copy)]
-pub(crate) enum Rest {
-    Closed,
-    Open,
-    Map { key: &'static Shape, value: &'static Shape },
-}
-
-#[derive(Clone, Copy)]
 pub(crate) struct Union {
     pub(crate) selector: Selector,
     pub(crate) branches: &'static [Shape],
@@ -151,16 +153,45 @@ pub struct Raw {
     pub annotated: bool,
     /// The path and the name of each header inside it.
     pub headers: &'static [(&'static str, &'static str)],
-    /// Reads a value and checks it against the schema.
-    pub read: fn(&mut Decoder<'_>, &At<'_>) -> Option<serde_json::Value>,
+    /// The schema, ready to check a value.
+    #[cfg(feature = "raw-schema")]
+    pub compiled: fn() -> &'static crate::raw::RawSchema,
 }
 
-/// A regular expression, which the derive has checked.
-pub struct Pattern {
-    /// As published, in ECMA-262 syntax.
-    pub source: &'static str,
-    /// Whether it matches `""`.
-    pub matches_empty: bool,
-    /// A function, so that a program without patterns links no regex engine.
-    pub is_match: fn(&str) -> bool,
+#[allow(missing_docs)]
+impl Shape {
+    pub const NULL: Self = Self::of(Kind::Null);
+    pub const UNKNOWN: Self = Self::of(Kind::Unknown);
+    pub const ANY: Self = Self::of(Kind::Any);
+    pub(crate) const BOOLEAN: Self = Self::of(Kind::Boolean);
+    pub(crate) const STRING: Self = Self::of(Kind::String);
+    pub(crate) const ANY_ARRAY: &Self = &Self::of(Kind::Array(&Self::ANY));
+    pub(crate) const ANY_OBJECT: &Self = &Self::of(Kind::Object(Object::new(&[], Rest::ANY)));
+
+    /// A shape with no rules and no notes.
+    pub(crate) const fn of(kind: Kind) -> Self {
+        Self {
+            kind,
+            rules: Rules::NONE,
+            window: Window::of(&kind, &Rules::NONE),
+            notes: Notes {
+                title: None,
+                description: None,
+                default: None,
+                examples: &[],
+                deprecated: false,
+                header: None,
+                sensitive: None,
+            },
+            nullable: false,
+            options: 0,
+            is_field: false,
+            outermost: Outermost::Standard,
+            construction: Construction::Certain,
+            has_own_deserialize: None,
+            height: 0,
+            any_header: None,
+            fault: None,
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! Questions about a finished shape.
 
-use super::{Choice, Field, Kind, Object, Rest, Selector, Shape, Union};
+use super::{Choice, Field, Kind, Object, Rest, Rules, Selector, Shape, Union};
+use crate::number::Num;
 use crate::text::same;
 
 /// The six kinds of JSON value.
@@ -16,6 +17,7 @@ pub(crate) enum JsonType {
 
 impl Shape {
     /// The shape itself, or the recursive type that it links to.
+    #[inline]
     pub(crate) const fn resolved(&self) -> &Self {
         match self.kind {
             Kind::Link(link) => link.target(),
@@ -27,21 +29,34 @@ impl Shape {
         matches!(self.kind, Kind::Integer { .. } | Kind::Number { .. })
     }
 
-    /// Whether a value of the Rust type could break a rule.
-    pub(crate) fn has_rules(&self) -> bool {
-        let rules = &self.rules;
-        rules.lower.is_some()
-            || rules.upper.is_some()
-            || rules.multiple_of.is_some()
-            || rules.unique
-            || rules.safe.first > rules.safe.last
-            || matches!(self.kind, Kind::Array(item) if item.has_rules())
+    /// Whether some value of the Rust type breaks a rule.
+    pub(crate) const fn narrows_its_type(&self) -> bool {
+        let Rules {
+            lower,
+            upper,
+            multiple_of: None,
+            pattern: None,
+            format: None,
+            values: [],
+            unique: false,
+            nonzero: _,
+        } = self.rules
+        else {
+            return true;
+        };
+        match self.kind {
+            Kind::Integer { min, max } => {
+                !self.rules.within_bounds(Num::Int(min as i128))
+                    || !self.rules.within_bounds(Num::Int(max as i128))
+            }
+            Kind::Array(item) if item.narrows_its_type() => true,
+            _ => lower.is_some() || upper.is_some(),
+        }
     }
 
-    pub(crate) const fn is_plain_string(&self) -> bool {
-        matches!(self.kind, Kind::String)
-            && self.rules.safe.first <= 0
-            && self.rules.upper.is_none()
+    /// Whether every string fits.
+    pub(crate) const fn is_any_string(&self) -> bool {
+        matches!(self.kind, Kind::String) && !self.narrows_its_type()
     }
 
     pub(crate) const fn is_tagged(&self) -> bool {
@@ -77,12 +92,13 @@ impl Shape {
             }
     }
 
-    /// The fields, where this is a plain struct.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn plain_fields(&self) -> Option<&'static [Field]> {
-        match &self.kind {
-            Kind::Object(object) if object.is_plain() => Some(object.fields),
-            _ => None,
+    /// One field, tuple item or variant.
+    #[inline]
+    pub const fn part(&self, index: usize) -> &'static Self {
+        match self.kind {
+            Kind::Object(object) => &object.fields[index].shape,
+            Kind::Union(union) => &union.branches[index],
+            _ => self.item_at(index),
         }
     }
 
@@ -103,7 +119,7 @@ impl Shape {
                 if field.answers_to(key) {
                     return Some(field);
                 }
-                if field.flatten && let Some(field) = field.shape.field_for(key) {
+                if field.is_flattened() && let Some(field) = field.shape.field_for(key) {
                     return Some(field);
                 }
             }),
@@ -123,7 +139,7 @@ impl Shape {
             Kind::Object(object) => {
                 let mut rest = object.rest;
                 each!(field in object.fields => {
-                    if field.flatten {
+                    if field.is_flattened() {
                         match (rest, field.shape.merged_rest()) {
                             (Rest::Map { .. }, _) | (_, Rest::Closed) => {}
                             // A variant without a map leaves those keys to this object.
@@ -144,7 +160,7 @@ impl Shape {
                 });
                 rest
             }
-            Kind::Any => Rest::Map { key: &Self::STRING, value: &Self::ANY },
+            Kind::Any => Rest::ANY,
             _ => Rest::Closed,
         }
     }

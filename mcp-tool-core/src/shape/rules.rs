@@ -2,10 +2,9 @@
 
 use std::cmp::Ordering::{Equal, Greater, Less};
 
-use super::{Literal, Pattern};
+use super::Literal;
 use crate::format::Format;
 use crate::number::Num;
-use crate::protocol::MAX_SAFE_INTEGER;
 use crate::text::same;
 
 #[derive(Clone, Copy)]
@@ -20,8 +19,6 @@ pub(crate) struct Rules {
     /// Empty allows any value.
     pub(crate) values: &'static [Literal],
     pub(crate) unique: bool,
-    pub(crate) safe: Window<i64>,
-    pub(crate) safe_floats: Window<f64>,
 }
 
 /// Packed, since each field of each tool puts two in the program.
@@ -32,31 +29,31 @@ pub(crate) struct Bound {
     pub(crate) exclusive: bool,
 }
 
-/// Numbers, or lengths, that are sure to pass every rule. Anything else gets the full tests.
-#[derive(Clone, Copy)]
-pub(crate) struct Window<T> {
-    pub(crate) first: T,
-    pub(crate) last: T,
+/// A regular expression, which the derive has checked.
+pub struct Pattern {
+    /// As published, in ECMA-262 syntax.
+    pub source: &'static str,
+    /// Whether it matches `""`.
+    pub matches_empty: bool,
+    /// A function, so that a program without patterns links no regex engine.
+    pub is_match: fn(&str) -> bool,
 }
 
-/// A rule that a string can break.
-pub(crate) enum TextRule {
+/// A rule that a value has broken.
+#[derive(Clone, Copy)]
+pub(crate) enum Rule {
+    Bounds,
+    /// It is within the bounds, but as an `f32` it would lie on an exclusive one.
+    BoundsWhenRounded,
+    /// The Rust type cannot hold it.
+    TypeRange,
+    MultipleOf,
     /// With the length that it has.
     Length(usize),
     Pattern,
     Format,
+    /// It is not among the `values` or the variants, or it is a zero that is ruled out.
     Values,
-}
-
-impl Window<i64> {
-    pub(crate) const EMPTY: Self = Self { first: i64::MAX, last: i64::MIN };
-}
-
-impl<T: PartialOrd> Window<T> {
-    #[inline]
-    pub(crate) fn contains(&self, value: T) -> bool {
-        self.first <= value && value <= self.last
-    }
 }
 
 impl Bound {
@@ -85,9 +82,6 @@ impl Rules {
         format: None,
         values: &[],
         unique: false,
-        safe: Window { first: i64::MIN, last: i64::MAX },
-        // Within these, no integer is changed by being read as a float.
-        safe_floats: Window { first: -MAX_SAFE_INTEGER as f64, last: MAX_SAFE_INTEGER as f64 },
     };
 
     #[inline]
@@ -109,33 +103,13 @@ impl Rules {
                 }))
     }
 
-    #[inline]
-    pub(crate) fn allows_length(&self, length: usize) -> bool {
-        self.within_bounds(Num::Int(length as i128))
-    }
-
-    /// Calls `found` with each rule that `text` breaks.
-    #[inline]
-    pub(crate) fn find_broken(&self, text: &str, mut found: impl FnMut(TextRule)) {
-        if (self.lower.is_some() || self.upper.is_some())
-            && let length = bytecount::num_chars(text.as_bytes())
-            && !self.allows_length(length)
-        {
-            found(TextRule::Length(length));
-        }
-        if self.pattern.is_some_and(|pattern| !(pattern.is_match)(text)) {
-            found(TextRule::Pattern);
-        }
-        if self.format.is_some_and(|format| !(format.is_valid)(text)) {
-            found(TextRule::Format);
-        }
-        if !self.lists_string(text) {
-            found(TextRule::Values);
-        }
-    }
-
     pub(crate) const fn lists_string(&self, text: &str) -> bool {
         self.values.is_empty()
             || any!(value in self.values => matches!(value, Literal::String(listed) if same(listed, text)))
     }
+}
+
+/// Whether an `f32`, if `single`, or else an `f64`, can hold the number.
+pub(crate) const fn holds_float(single: bool, value: Num) -> bool {
+    if single { (value.to_f64() as f32).is_finite() } else { value.to_f64().is_finite() }
 }

@@ -8,29 +8,47 @@ use indexmap::{IndexMap, IndexSet};
 use serde_core::Serialize;
 use serde_json::{Map, Value};
 
-use super::{McpInput, McpOutput};
-use crate::decode::{At, Decoder, Entries, Given, Slot};
-use crate::shape::Shape;
+use crate::decode::Input;
+use crate::shape::{Kind, Shape};
+use crate::traits::{McpInput, McpOutput};
+
+fn read_items<T: McpInput>(input: &mut Input<'_>) -> Option<Vec<T>> {
+    let mut items = Vec::with_capacity(input.capacity::<T>());
+    let mut read = |item: &mut Input<'_>| T::read_input(item).map(|item| items.push(item));
+    // A loop of its own pays for strings and numbers. Larger items share one, which saves build time.
+    if const { T::INPUT_SHAPE.is_numeric() || matches!(T::INPUT_SHAPE.kind, Kind::String) } {
+        input.array(read)?;
+    } else {
+        input.array_of_any(&mut read)?;
+    }
+    Some(items)
+}
+
+/// Two keys of another type than `String` may turn out to be equal, which refuses the call.
+const fn map_shape<K: McpInput, V: McpInput>() -> Shape {
+    let shape = Shape::map(const { &K::INPUT_SHAPE }, const { &V::INPUT_SHAPE });
+    if K::IS_VERBATIM_KEY { shape } else { shape.fallible() }
+}
 
 /// Implements both traits for a collection of `T`, with the rule, if any, that its kind implies.
 macro_rules! sequences {
     ($($(#[$cfg:meta])? $type:ty $(, $hasher:ident)? where T: [$($bound:tt)*] = $convert:expr $(=> $rule:ident)?;)+) => {$(
         $(#[$cfg])?
         impl<T: McpInput + $($bound)*, $($hasher: BuildHasher + Default)?> McpInput for $type {
-            const INPUT_SHAPE: Shape = Shape::array(&T::INPUT_SHAPE)$(.$rule())?;
+            const INPUT_SHAPE: Shape = Shape::array(&T::INPUT_SHAPE)$(.$rule().settled())?;
 
-            fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: &mut impl Given) -> Option<Self> {
-                given.vec::<T>(decoder, at).map($convert)
+            fn read_input(input: &mut Input<'_>) -> Option<Self> {
+                read_items::<T>(input).map($convert)
             }
 
-            fn as_sent(&self) -> Option<Value> {
-                self.iter().map(T::as_sent).collect()
+            fn input_json(&self) -> Option<Value> {
+                self.iter().map(T::input_json).collect()
             }
         }
 
         $(#[$cfg])?
         impl<T: McpOutput, $($hasher)?> McpOutput for $type {
-            const OUTPUT_SHAPE: Shape = Shape::array(&T::OUTPUT_SHAPE)$(.$rule())?;
+            const OUTPUT_SHAPE: Shape = Shape::array(&T::OUTPUT_SHAPE)$(.$rule().settled())?;
         }
     )+};
 }
@@ -51,10 +69,14 @@ impl<T: McpOutput> McpOutput for [T] {
 }
 
 impl<T: McpInput, const N: usize> McpInput for [T; N] {
-    const INPUT_SHAPE: Shape = Vec::<T>::INPUT_SHAPE.exactly(N);
+    const INPUT_SHAPE: Shape = Vec::<T>::INPUT_SHAPE.exactly(N).wrapped();
 
-    fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: &mut impl Given) -> Option<Self> {
-        Vec::read_input(decoder, at, given)?.try_into().ok()
+    fn read_input(input: &mut Input<'_>) -> Option<Self> {
+        Vec::read_input(input)?.try_into().ok()
+    }
+
+    fn input_json(&self) -> Option<Value> {
+        self.iter().map(T::input_json).collect()
     }
 }
 
@@ -69,30 +91,21 @@ macro_rules! maps {
     ($($(#[$cfg:meta])? $type:ty $(, $hasher:ident)? where K: [$($bound:tt)*] = |$count:pat_param| $empty:expr;)+) => {$(
         $(#[$cfg])?
         impl<K: McpInput + $($bound)*, V: McpInput, $($hasher: BuildHasher + Default)?> McpInput for $type {
-            const INPUT_SHAPE: Shape = Shape::map(&K::INPUT_SHAPE, &V::INPUT_SHAPE);
+            const INPUT_SHAPE: Shape = map_shape::<K, V>();
 
-            fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: &mut impl Given) -> Option<Self> {
-                given.map(decoder, at)
+            fn read_input(input: &mut Input<'_>) -> Option<Self> {
+                let $count = input.capacity::<(K, V)>();
+                let mut map = $empty;
+                input.map(K::read_input, V::read_input, |key, value| map.insert(key, value).is_none())?;
+                Some(map)
             }
 
-            fn as_sent(&self) -> Option<Value> {
-                self.is_empty().then(|| Map::new().into())
-            }
-        }
-
-        $(#[$cfg])?
-        impl<K: McpInput + $($bound)*, V: McpInput, $($hasher: BuildHasher + Default)?> Entries for $type {
-            type Key = K;
-            type Value = V;
-
-            #[inline]
-            fn with_room($count: usize) -> Self {
-                $empty
-            }
-
-            #[inline]
-            fn add(&mut self, key: K, value: V) -> bool {
-                self.insert(key, value).is_none()
+            fn input_json(&self) -> Option<Value> {
+                let entry = |(key, value): (&K, &V)| match key.input_json()? {
+                    Value::String(key) => Some((key, value.input_json()?)),
+                    number => Some((number.to_string(), value.input_json()?)),
+                };
+                self.iter().map(entry).collect::<Option<Map<_, _>>>().map(Value::Object)
             }
         }
 
@@ -110,11 +123,10 @@ maps! {
     IndexMap<K, V, S>, S where K: [Eq + Hash] = |count| Self::with_capacity_and_hasher(count, S::default());
 }
 
-both_ways!(Map<String, Value>, BTreeMap::<String, Value>::INPUT_SHAPE, |decoder, at| {
-    match decoder.value(at)? {
-        Value::Object(members) => Some(members),
-        _ => None,
-    }
+both_ways!(Map<String, Value>, BTreeMap::<String, Value>::INPUT_SHAPE, |input| {
+    let mut map = Map::new();
+    input.map(String::read_input, Value::read_input, |key, value| map.insert(key, value).is_none())?;
+    Some(map)
 });
 
 macro_rules! tuples {
@@ -126,11 +138,10 @@ macro_rules! tuples {
             const INPUT_SHAPE: Shape =
                 Shape::tuple(&[$first::INPUT_SHAPE, $($item::INPUT_SHAPE),*]).generic();
 
-            fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: &mut impl Given) -> Option<Self> {
-                let $first_slot = Slot::<$first>::EMPTY;
-                $(let $slot = Slot::<$item>::EMPTY;)*
-                given.located(at, |at| decoder.tuple(at, &[&$first_slot, $(&$slot),*]))?;
-                Some(($first_slot.take(), $($slot.take(),)*))
+            fn read_input(input: &mut Input<'_>) -> Option<Self> {
+                let (mut $first_slot, $(mut $slot,)*) = (None::<$first>, $(None::<$item>,)*);
+                input.tuple(&mut [&mut $first_slot, $(&mut $slot),*])?;
+                Some(($first_slot?, $($slot?,)*))
             }
         }
 

@@ -2,20 +2,20 @@
 
 use serde_core::de::value::{Error, StrDeserializer};
 
-use super::{McpInput, McpOutput};
-use crate::decode::{At, Decoder, Given, Located};
+use crate::decode::Input;
 use crate::format::Format;
 use crate::shape::Shape;
+use crate::traits::{McpInput, McpOutput};
 
 /// The schema's rules first, then the type's own serde code.
 macro_rules! strings {
     ($($type:ty: $shape:expr;)+) => {$(
-        both_ways!($type, $shape, |decoder, at| decoder.convert(at, &Located, String::read_input, parse));
+        both_ways!($type, $shape.fallible().wrapped(), |input| input.parse(parse));
     )+};
 }
 
-fn parse<T: serde_core::de::DeserializeOwned>(text: String) -> Result<T, Error> {
-    T::deserialize(StrDeserializer::new(&text))
+fn parse<T: serde_core::de::DeserializeOwned>(text: &str) -> Result<T, Error> {
+    T::deserialize(StrDeserializer::new(text))
 }
 
 /// A string in a form for which JSON Schema has no `format`.

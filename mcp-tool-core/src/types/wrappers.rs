@@ -6,42 +6,26 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{McpInput, McpOutput};
-use crate::decode::{At, Decoder, Given, Node, Step};
+use serde_json::Value;
+
+use crate::decode::Input;
 use crate::shape::Shape;
+use crate::traits::{McpInput, McpOutput};
 
 impl<T: McpInput> McpInput for Option<T> {
     const INPUT_SHAPE: Shape = T::INPUT_SHAPE.option();
-    const NONE: Option<Self> = Some(None);
-    const IS_SCALAR: bool = T::IS_SCALAR;
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn read_plain(
-        decoder: &Decoder<'_>,
-        shape: &Shape,
-        given: &mut impl Given,
-        put: impl FnOnce(Self),
-    ) -> bool {
-        T::read_plain(decoder, shape, given, |value| put(Some(value)))
-    }
+    const ABSENT_INPUT: Option<Self> = Some(None);
 
     #[inline]
-    fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: &mut impl Given) -> Option<Self> {
-        let is_none = given.located(at, |at| {
-            // In a field of `Option<Option<T>>`, absence is the outer `None` and null the inner.
-            let null_is_inner = const { T::INPUT_SHAPE.options > 0 }
-                && matches!(at.step, Step::Field(..))
-                && !matches!(at.node, Node::Absent);
-            !null_is_inner && decoder.takes_none(at)
-        });
-        if is_none {
+    fn read_input(input: &mut Input<'_>) -> Option<Self> {
+        if input.is_none(const { T::INPUT_SHAPE.options > 0 }) {
             return Some(None);
         }
-        T::read_input(decoder, at, given).map(Some)
+        T::read_input(input).map(Some)
     }
 
-    fn as_sent(&self) -> Option<serde_json::Value> {
-        self.as_ref()?.as_sent()
+    fn input_json(&self) -> Option<Value> {
+        self.as_ref().map_or(Some(Value::Null), T::input_json)
     }
 }
 
@@ -53,14 +37,24 @@ impl<T: McpOutput + ?Sized> McpOutput for &T {
     const OUTPUT_SHAPE: Shape = T::OUTPUT_SHAPE;
 }
 
+/// A pointer to an `Option` has no `None` of its own to start from.
+const fn behind_pointer(shape: Shape) -> Shape {
+    if shape.options > 0 { shape.wrapped() } else { shape }
+}
+
 /// Implements `McpInput` for a type that is built from another.
 macro_rules! read_as {
-    ($([$($generics:tt)*] $type:ty = $from:ty;)+) => {$(
+    ($([$($generics:tt)*] $type:ty = $from:ty, |$value:ident| $json:expr;)+) => {$(
         impl<$($generics)*> McpInput for $type {
-            const INPUT_SHAPE: Shape = <$from>::INPUT_SHAPE;
+            const INPUT_SHAPE: Shape = behind_pointer(<$from>::INPUT_SHAPE);
 
-            fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: &mut impl Given) -> Option<Self> {
-                <$from>::read_input(decoder, at, given).map(Self::from)
+            fn read_input(input: &mut Input<'_>) -> Option<Self> {
+                <$from>::read_input(input).map(Self::from)
+            }
+
+            fn input_json(&self) -> Option<Value> {
+                let $value = &**self;
+                $json
             }
         }
     )+};
@@ -69,10 +63,10 @@ macro_rules! read_as {
 macro_rules! pointers {
     ($($pointer:ident)+) => {$(
         read_as! {
-            [T: McpInput] $pointer<T> = T;
-            [T: McpInput] $pointer<[T]> = Vec<T>;
-            [] $pointer<str> = String;
-            [] $pointer<Path> = PathBuf;
+            [T: McpInput] $pointer<T> = T, |value| value.input_json();
+            [T: McpInput] $pointer<[T]> = Vec<T>, |items| items.iter().map(T::input_json).collect();
+            [] $pointer<str> = String, |text| Some(text.into());
+            [] $pointer<Path> = PathBuf, |path| path.to_str().map(Value::from);
         }
 
         impl<T: McpOutput + ?Sized> McpOutput for $pointer<T> {
@@ -84,10 +78,14 @@ macro_rules! pointers {
 pointers!(Box Rc Arc);
 
 impl<T: ToOwned<Owned: McpInput> + ?Sized> McpInput for Cow<'_, T> {
-    const INPUT_SHAPE: Shape = T::Owned::INPUT_SHAPE;
+    const INPUT_SHAPE: Shape = behind_pointer(T::Owned::INPUT_SHAPE);
 
-    fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: &mut impl Given) -> Option<Self> {
-        T::Owned::read_input(decoder, at, given).map(Cow::Owned)
+    fn read_input(input: &mut Input<'_>) -> Option<Self> {
+        T::Owned::read_input(input).map(Cow::Owned)
+    }
+
+    fn input_json(&self) -> Option<Value> {
+        T::to_owned(self).input_json()
     }
 }
 
@@ -98,8 +96,8 @@ impl<T: ToOwned + McpOutput + ?Sized> McpOutput for Cow<'_, T> {
 impl<T: ?Sized> McpInput for PhantomData<T> {
     const INPUT_SHAPE: Shape = Shape::NULL;
 
-    fn read_input(decoder: &mut Decoder<'_>, at: &At<'_>, given: &mut impl Given) -> Option<Self> {
-        <()>::read_input(decoder, at, given).map(|()| Self)
+    fn read_input(input: &mut Input<'_>) -> Option<Self> {
+        <()>::read_input(input).map(|()| Self)
     }
 }
 

@@ -1,10 +1,8 @@
 //! Faults between headers.
 
-use super::{Fault, says};
 use crate::limits;
 use crate::protocol::same_header;
-use crate::render::digest;
-use crate::shape::{Field, Kind, Shape};
+use crate::shape::{Fault, Field, Kind, Shape, same_schema};
 use crate::text::{HASH_SEED, hash, same};
 
 #[derive(Clone, Copy)]
@@ -44,7 +42,7 @@ impl Headers {
     }
 
     const fn add_field(&mut self, field: &Field, parent: u64, outer_label: &'static str) {
-        let path = if field.flatten { parent } else { step(parent, field.name) };
+        let path = if field.is_flattened() { parent } else { step(parent, field.name) };
         if let Some(name) = field.shape.notes.header {
             self.add(Header { name, path, label: field.label, outer_label });
         }
@@ -82,7 +80,7 @@ impl Headers {
 
     const fn repeat_after(&self, known: usize) -> Option<Fault> {
         if self.overflowed {
-            return says(Fault::TOO_MANY_HEADERS, []);
+            return Some(Fault::new(Fault::TOO_MANY_HEADERS, []));
         }
         let (old, new) = self.list.split_at(self.len).0.split_at(known);
         each!(header in new => {
@@ -90,9 +88,9 @@ impl Headers {
                 if same_header(header.name, other.name) {
                     // One type used twice: only the outer fields tell the two apart.
                     return if same(header.label, other.label) {
-                        says(Fault::HEADER_REPEATED, [header.name, header.outer_label, other.outer_label])
+                        Some(Fault::new(Fault::HEADER_REPEATED, [header.name, header.outer_label, other.outer_label]))
                     } else {
-                        says(Fault::HEADER_REPEATED, [header.name, header.label, other.label])
+                        Some(Fault::new(Fault::HEADER_REPEATED, [header.name, header.label, other.label]))
                     };
                 }
             });
@@ -131,7 +129,7 @@ const fn varying_key(part: &Shape, own: usize, variants: &[Shape]) -> Option<Fau
     match part.kind {
         _ if part.any_header.is_none() => {}
         Kind::Object(object) => each!(field in object.fields => {
-            let fault = match field.flatten {
+            let fault = match field.is_flattened() {
                 true => varying_key(&field.shape, own, variants),
                 false if field.shape.any_header.is_some() => differing_twin(field, own, variants),
                 false => None,
@@ -151,12 +149,12 @@ const fn varying_key(part: &Shape, own: usize, variants: &[Shape]) -> Option<Fau
 }
 
 const fn differing_twin(field: &Field, own: usize, variants: &[Shape]) -> Option<Fault> {
-    let (expected, mut index) = (digest(&field.shape), 0);
+    let mut index = 0;
     while index < variants.len() {
         if let Some(twin) = variants[index].field_for(field.name)
-            && digest(&twin.shape) != expected
-            && let Some(fault) = says(Fault::HEADER_VARIES, [field.name, field.label, twin.label])
+            && !same_schema(&field.shape, &twin.shape)
         {
+            let fault = Fault::new(Fault::HEADER_VARIES, [field.name, field.label, twin.label]);
             return Some(fault.of_variant(if index > own { index } else { own }));
         }
         index += 1;

@@ -1,7 +1,6 @@
 //! Faults in merging a flattened field, or a tagged variant's content, into an object.
 
-use super::{Fault, says};
-use crate::shape::{Field, Kind, Rest, Shape};
+use crate::shape::{Fault, Field, Kind, Rest, Shape};
 
 /// Whether `fields[index]`, which is flattened, can share an object with the rest.
 pub(super) const fn fault_of_flattened(fields: &[Field], index: usize) -> Option<Fault> {
@@ -9,20 +8,20 @@ pub(super) const fn fault_of_flattened(fields: &[Field], index: usize) -> Option
     let shape = part.resolved();
     match shape.kind {
         Kind::Unknown => return None,
-        _ if part.nullable => return says(Fault::OPTION_FLATTENED, []),
+        _ if part.nullable => return Some(Fault::new(Fault::OPTION_FLATTENED, [])),
         Kind::Object(object) => {
             if let Rest::Map { key, .. } = object.rest
-                && !(key.is_plain_string()
+                && !(key.is_any_string()
                     && shape.rules.lower.is_none()
                     && shape.rules.upper.is_none())
             {
-                return says(Fault::RULED_FLATTEN, []);
+                return Some(Fault::new(Fault::RULED_FLATTEN, []));
             }
         }
         Kind::Null | Kind::Any => {}
         _ if shape.is_tagged() => {}
-        Kind::Union(_) | Kind::Choice(_) => return says(Fault::UNTAGGED_FLATTENED, []),
-        _ => return says(Fault::NOT_FLATTENABLE, [shape.noun()]),
+        Kind::Union(_) | Kind::Choice(_) => return Some(Fault::new(Fault::UNTAGGED_FLATTENED, [])),
+        _ => return Some(Fault::new(Fault::NOT_FLATTENABLE, [shape.noun()])),
     }
     // That is the recursive type's own fault, and the walks below would not end.
     if is_endless(part, 0) {
@@ -31,12 +30,12 @@ pub(super) const fn fault_of_flattened(fields: &[Field], index: usize) -> Option
     let mut position = 0;
     each!(other in fields => {
         // Of two flattened fields, the later one reports.
-        if !other.flatten || (position < index && !is_endless(&other.shape, 0)) {
+        if !other.is_flattened() || (position < index && !is_endless(&other.shape, 0)) {
             if let Some(fault) = shared_key(part, other) {
                 return Some(fault);
             }
-            if other.flatten && collects(part) && collects(&other.shape) {
-                return says(Fault::TWO_MAPS, [other.label]);
+            if other.is_flattened() && collects(part) && collects(&other.shape) {
+                return Some(Fault::new(Fault::TWO_MAPS, [other.label]));
             }
         }
         position += 1;
@@ -50,7 +49,7 @@ const fn collects(part: &Shape) -> bool {
         Kind::Union(union) => any!(branch in union.branches => collects(branch)),
         Kind::Object(object) => {
             matches!(object.rest, Rest::Map { .. })
-                || any!(field in object.fields => field.flatten && collects(&field.shape))
+                || any!(field in object.fields => field.is_flattened() && collects(&field.shape))
         }
         Kind::Any => true,
         _ => false,
@@ -58,15 +57,15 @@ const fn collects(part: &Shape) -> bool {
 }
 
 const fn shared_key(part: &Shape, other: &Field) -> Option<Fault> {
-    if other.flatten {
+    if other.is_flattened() {
         return shared_key_inside(part, &other.shape);
     }
     if let Some(field) = part.field_for(other.name) {
-        return says(Fault::KEY_REPEATED, [other.name, field.label, other.label]);
+        return Some(Fault::new(Fault::KEY_REPEATED, [other.name, field.label, other.label]));
     }
     each!(alias in other.aliases => {
         if let Some(field) = part.field_for(alias) {
-            return says(Fault::KEY_REPEATED, [alias, field.label, other.label]);
+            return Some(Fault::new(Fault::KEY_REPEATED, [alias, field.label, other.label]));
         }
     });
     None
@@ -96,7 +95,7 @@ pub(super) const fn is_endless(shape: &Shape, links: u8) -> bool {
         Kind::Union(union) => any!(branch in union.branches => is_endless(branch, links)),
         Kind::Object(object) => {
             object.flattens
-                && any!(field in object.fields => field.flatten && is_endless(&field.shape, links))
+                && any!(field in object.fields => field.is_flattened() && is_endless(&field.shape, links))
         }
         _ => false,
     }

@@ -3,20 +3,20 @@
 //! Const evaluation stops at its first panic, so a derive calls these once per field, each from its
 //! own `const _`. Every mistake is then reported, on the author's own tokens.
 
-mod fault;
 mod headers;
 mod merging;
+mod raise;
 mod value;
 
-pub(crate) use fault::{Fault, raise, says};
 use headers::Headers;
 pub(crate) use headers::fault_between_variants;
+pub(crate) use raise::raise;
 
 use crate::protocol::{
     is_header_name, is_icon_source, is_meta_key, is_reserved_meta_key, is_tool_name, same_header,
 };
 use crate::secrets::is_credential_header;
-use crate::shape::{Kind, Raw, Shape};
+use crate::shape::{Fault, Kind, Raw, Shape};
 
 /// Reports the fault of one field, tuple item or variant of `shape`.
 #[track_caller]
@@ -36,10 +36,10 @@ pub const fn whole(shape: &Shape, label: &str) {
 #[track_caller]
 pub const fn recursive(shape: &Shape, label: &str) {
     if let Some(header) = shape.any_header {
-        raise(label, says(Fault::HEADER_UNREACHABLE, [header, "a recursive type"]));
+        raise(label, Some(Fault::new(Fault::HEADER_UNREACHABLE, [header, "a recursive type"])));
     }
     if merging::is_endless(shape, 0) {
-        raise(label, says(Fault::ENDLESS, []));
+        raise(label, Some(Fault::new(Fault::ENDLESS, [])));
     }
 }
 
@@ -57,10 +57,10 @@ pub(crate) const fn fault_as_arguments(shape: &Shape) -> Option<Fault> {
         _ => shape.is_object(),
     };
     match root.kind {
-        _ if root.nullable => says(Fault::NOT_AN_OBJECT, ["an `Option`"]),
+        _ if root.nullable => Some(Fault::new(Fault::NOT_AN_OBJECT, ["an `Option`"])),
         _ if fits => None,
-        Kind::Raw(_) => says(Fault::RAW_NOT_AN_OBJECT, []),
-        _ => says(Fault::NOT_AN_OBJECT, [root.noun()]),
+        Kind::Raw(_) => Some(Fault::new(Fault::RAW_NOT_AN_OBJECT, [])),
+        _ => Some(Fault::new(Fault::NOT_AN_OBJECT, [root.noun()])),
     }
 }
 
@@ -74,7 +74,7 @@ pub const fn unclaimed(shape: &Shape, label: &str) {
 #[track_caller]
 pub const fn tool_name(name: &'static str, label: &str) {
     if !is_tool_name(name) {
-        raise(label, says(Fault::TOOL_NAME, [name]));
+        raise(label, Some(Fault::new(Fault::TOOL_NAME, [name])));
     }
 }
 
@@ -82,7 +82,7 @@ pub const fn tool_name(name: &'static str, label: &str) {
 #[track_caller]
 pub const fn icon_source(source: &'static str, label: &str) {
     if !is_icon_source(source) {
-        raise(label, says(Fault::ICON_SOURCE, [source]));
+        raise(label, Some(Fault::new(Fault::ICON_SOURCE, [source])));
     }
 }
 
@@ -90,10 +90,10 @@ pub const fn icon_source(source: &'static str, label: &str) {
 #[track_caller]
 pub const fn meta_key(key: &'static str, label: &str) {
     if !is_meta_key(key) {
-        raise(label, says(Fault::META_KEY, [key]));
+        raise(label, Some(Fault::new(Fault::META_KEY, [key])));
     }
     if is_reserved_meta_key(key) {
-        raise(label, says(Fault::META_KEY_RESERVED, [key]));
+        raise(label, Some(Fault::new(Fault::META_KEY_RESERVED, [key])));
     }
 }
 
@@ -103,29 +103,19 @@ pub const fn raw_header(raw: &Raw, index: usize, may_be_secret: bool, label: &st
     let headers = raw.headers;
     let (path, name) = headers[index];
     if may_be_secret && is_credential_header(path, name) {
-        raise(label, says(Fault::HEADER_SECRET, [name]));
+        raise(label, Some(Fault::new(Fault::HEADER_SECRET, [name])));
     }
     if !is_header_name(name) {
-        raise(label, says(Fault::HEADER_NAME, [name]));
+        raise(label, Some(Fault::new(Fault::HEADER_NAME, [name])));
     }
     each!(other in headers.split_at(index).0 => {
         if same_header(name, other.1) {
-            raise(label, says(Fault::HEADER_REPEATED, [name, path, other.0]));
+            raise(label, Some(Fault::new(Fault::HEADER_REPEATED, [name, path, other.0])));
         }
     });
 }
 
 impl Shape {
-    /// One field, tuple item or variant.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub const fn part(&self, index: usize) -> &'static Self {
-        match self.kind {
-            Kind::Object(object) => &object.fields[index].shape,
-            Kind::Union(union) => &union.branches[index],
-            _ => self.item_at(index),
-        }
-    }
-
     /// Ends a generic type. Its parts are not known until it is used, so the user reports for it.
     pub const fn generic(mut self) -> Self {
         let count = match self.kind {
@@ -156,7 +146,7 @@ impl Shape {
             _ if part.fault.is_some() => part.unreported(),
             Kind::Object(object) => {
                 let field = &object.fields[index];
-                if field.flatten
+                if field.is_flattened()
                     && let Some(fault) = merging::fault_of_flattened(object.fields, index)
                 {
                     return Some(fault);

@@ -1,23 +1,22 @@
 //! Faults that lie within one value: its rules, and the place where it stands.
 
-use super::{Fault, says};
 use crate::limits;
 use crate::number::Num;
 use crate::protocol::{MAX_SAFE_INTEGER, is_header_name};
 use crate::secrets::is_credential_header;
-use crate::shape::{Bound, Field, Kind, Literal, Shape, holds_float};
+use crate::shape::{Bound, Fault, Field, Kind, Literal, Shape, holds_float, same_literal};
 use crate::text::{code_points, same};
 
 impl Shape {
     /// Rules that rule each other out.
     pub(crate) const fn contradiction(&self) -> Option<Fault> {
         if let (Some(header), Some(true)) = (self.any_header, self.notes.sensitive) {
-            return says(Fault::HEADER_SECRET, [header]);
+            return Some(Fault::new(Fault::HEADER_SECRET, [header]));
         }
         if let (Some(header), Kind::Integer { .. }) = (self.notes.header, self.kind)
             && (is_unsafe(self.rules.lower) || is_unsafe(self.rules.upper))
         {
-            return says(Fault::HEADER_RANGE, [header]);
+            return Some(Fault::new(Fault::HEADER_RANGE, [header]));
         }
         if let (Some(lower), Some(upper)) = (self.rules.lower, self.rules.upper) {
             let no_integer_between = matches!(
@@ -26,23 +25,23 @@ impl Shape {
                     if a + lower.exclusive as i128 > b - upper.exclusive as i128
             );
             if lower.is_above(upper.value) || upper.is_below(lower.value) || no_integer_between {
-                return says(Fault::EMPTY_RANGE, []);
+                return Some(Fault::new(Fault::EMPTY_RANGE, []));
             }
         }
         each!(value in self.rules.values => {
             if let Some(reason) = self.refuses(value, false) {
-                return says(Fault::BAD_LITERAL, ["one of `values`", reason]);
+                return Some(Fault::new(Fault::BAD_LITERAL, ["one of `values`", reason]));
             }
         });
         each!(value in self.notes.examples => {
             if let Some(reason) = self.refuses(value, true) {
-                return says(Fault::BAD_LITERAL, ["an example", reason]);
+                return Some(Fault::new(Fault::BAD_LITERAL, ["an example", reason]));
             }
         });
         if let Some(value) = self.notes.default
             && let Some(reason) = self.refuses(value, true)
         {
-            return says(Fault::BAD_LITERAL, ["the default", reason]);
+            return Some(Fault::new(Fault::BAD_LITERAL, ["the default", reason]));
         }
         None
     }
@@ -87,7 +86,7 @@ impl Shape {
                         return Some("has an item that breaks the rules for items");
                     }
                     let earlier = items.split_at(index).0;
-                    if rules.unique && any!(other in earlier => same_scalar(item, other)) {
+                    if rules.unique && any!(other in earlier => same_literal(item, other)) {
                         return Some("repeats an item");
                     }
                     index += 1;
@@ -109,7 +108,6 @@ impl Shape {
     /// Whether `Default::default()` is known to break the rules.
     pub(crate) const fn fault_as_zero(&self) -> Option<Fault> {
         let (zero, noun) = match self.kind {
-            _ if self.wrapped => return None,
             Kind::Integer { .. } | Kind::Number { .. } => (Literal::Number(Num::Int(0)), "zero"),
             Kind::String => (Literal::String(""), "an empty string"),
             Kind::Array(_) => (Literal::Array(&[]), "an empty array"),
@@ -119,37 +117,32 @@ impl Shape {
         let needs_text = self.rules.format.is_some()
             || matches!(self.rules.pattern, Some(pattern) if !pattern.matches_empty);
         if needs_text || self.refuses(&zero, true).is_some() {
-            return says(Fault::BAD_ZERO, [noun]);
+            return Some(Fault::new(Fault::BAD_ZERO, [noun]));
         }
         None
     }
 
     pub(crate) const fn fault_as_header(&self, name: &'static str) -> Option<Fault> {
         match self.kind {
-            _ if !is_header_name(name) => says(Fault::HEADER_NAME, [name]),
+            _ if !is_header_name(name) => Some(Fault::new(Fault::HEADER_NAME, [name])),
             Kind::Choice(choices) if any!(choice in choices => !choice.aliases.is_empty()) => {
-                says(Fault::HEADER_ALIAS, [name])
+                Some(Fault::new(Fault::HEADER_ALIAS, [name]))
             }
             Kind::String | Kind::Integer { .. } | Kind::Boolean | Kind::Choice(_) => None,
             Kind::Raw(raw) if raw.fits_header => None,
-            _ => says(Fault::HEADER_TYPE, [name, self.noun()]),
+            _ => Some(Fault::new(Fault::HEADER_TYPE, [name, self.noun()])),
         }
     }
 
     pub(crate) const fn fault_as_key(&self) -> Option<Fault> {
         match self.kind {
-            _ if self.nullable => says(Fault::BAD_KEY, ["an `Option`"]),
-            Kind::Integer { min, max } => {
-                let plain = Self::integer(min as i128, max as u128).rules.safe;
-                let safe = self.rules.safe;
-                if safe.first == plain.first && safe.last == plain.last {
-                    None
-                } else {
-                    says(Fault::RULED_INTEGER_KEY, [])
-                }
+            _ if self.nullable => Some(Fault::new(Fault::BAD_KEY, ["an `Option`"])),
+            Kind::Integer { .. } if self.narrows_its_type() || self.rules.nonzero => {
+                Some(Fault::new(Fault::RULED_INTEGER_KEY, []))
             }
+            Kind::Integer { .. } => None,
             _ if self.is_textual() => None,
-            _ => says(Fault::BAD_KEY, [self.noun()]),
+            _ => Some(Fault::new(Fault::BAD_KEY, [self.noun()])),
         }
     }
 
@@ -165,15 +158,17 @@ impl Shape {
     pub(crate) const fn fault_within(&self, container: &'static str) -> Option<Fault> {
         match (self.fault, self.any_header) {
             (Some(_), _) => self.unreported(),
-            (None, Some(header)) => says(Fault::HEADER_UNREACHABLE, [header, container]),
+            (None, Some(header)) => {
+                Some(Fault::new(Fault::HEADER_UNREACHABLE, [header, container]))
+            }
             (None, None) => self.fault_as_part(),
         }
     }
 
     const fn fault_as_part(&self) -> Option<Fault> {
         match self.kind {
-            Kind::Raw(raw) if raw.root_only => says(Fault::NESTED_REF, []),
-            _ if self.height >= limits::TYPE_NESTING => says(Fault::TOO_DEEP, []),
+            Kind::Raw(raw) if raw.root_only => Some(Fault::new(Fault::NESTED_REF, [])),
+            _ if self.height >= limits::TYPE_NESTING => Some(Fault::new(Fault::TOO_DEEP, [])),
             _ => None,
         }
     }
@@ -184,12 +179,12 @@ impl Field {
         let shape = &self.shape;
         match shape.any_header {
             None => shape.fault_as_part(),
-            Some(header) if shape.nullable => says(Fault::HEADER_NULLABLE, [header]),
+            Some(header) if shape.nullable => Some(Fault::new(Fault::HEADER_NULLABLE, [header])),
             Some(header) if shape.is_tagged() => {
-                says(Fault::HEADER_UNREACHABLE, [header, "an enum"])
+                Some(Fault::new(Fault::HEADER_UNREACHABLE, [header, "an enum"]))
             }
             Some(header) if self.is_sensitive() || self.has_credential_header() => {
-                says(Fault::HEADER_SECRET, [header])
+                Some(Fault::new(Fault::HEADER_SECRET, [header]))
             }
             Some(_) => shape.fault_as_part(),
         }
@@ -206,13 +201,4 @@ impl Field {
 const fn is_unsafe(bound: Option<Bound>) -> bool {
     let Some(Bound { value: Num::Int(int), .. }) = bound else { return false };
     int.abs() > MAX_SAFE_INTEGER as i128
-}
-
-const fn same_scalar(a: &Literal, b: &Literal) -> bool {
-    match (*a, *b) {
-        (Literal::Bool(a), Literal::Bool(b)) => a == b,
-        (Literal::Number(a), Literal::Number(b)) => a.compare(b).is_eq(),
-        (Literal::String(a), Literal::String(b)) => same(a, b),
-        _ => false,
-    }
 }

@@ -73,6 +73,7 @@ pub(crate) struct Serde {
     pub(crate) aliases: Vec<LitStr>,
     pub(crate) tag: Option<LitStr>,
     pub(crate) content: Option<LitStr>,
+    pub(crate) expecting: Option<LitStr>,
     pub(crate) default: Option<Fallback>,
     pub(crate) skip: bool,
     pub(crate) skip_if: Option<ExprPath>,
@@ -157,6 +158,11 @@ impl Serde {
             }
             ("tag", _) => self.tag = Some(assigned(key, input, "\"type\"")?),
             ("content", _) => self.content = Some(assigned(key, input, "\"content\"")?),
+            ("expecting", _) => self.expecting = Some(assigned(key, input, "\"a name\"")?),
+            // With `Self`, serde derives inherent functions for hand-written impls to call.
+            ("remote", _) if assigned::<LitStr>(key, input, "\"Type\"")?.value() == "Self" => {
+                return Ok(());
+            }
             ("skip", _)
             | ("skip_deserializing", Direction::In)
             | ("skip_serializing", Direction::Out) => {

@@ -51,11 +51,9 @@ impl Expander<'_> {
             self.finished(quote!(__mcp::Shape::union(__mcp::Selector::#selector, &[#(#shapes),*])));
         let arms = arms(bodies);
         let body = match has_untagged {
-            true => {
-                quote!(__decoder.untagged(__at, __given, |__decoder, __index, __at, __given| match __index { #arms }))
-            }
+            true => quote!(__input.untagged(|__index, __input| match __index { #arms })),
             false => quote!({
-                let (__index, __at) = &__decoder.variant(__at, __given)?;
+                let (__index, __input) = &mut __input.variant()?;
                 match __index { #arms }
             }),
         };
@@ -114,7 +112,7 @@ impl Expander<'_> {
             self.construct(fields, &quote!(Self::#ident), &|_, _| quote!())
         });
         let arms = arms(values.collect());
-        Piece { shape, body: quote!(__mcp::Some(match __decoder.choice(__at, __given)? { #arms })) }
+        Piece { shape, body: quote!(__mcp::Some(match __input.choice()? { #arms })) }
     }
 
     /// A variant that is named on the wire: by a tag, or by the key that its content stands under.
@@ -131,7 +129,7 @@ impl Expander<'_> {
         };
         let index = usize::from(tag.is_some());
         let (tag_slot, open) = (
-            tag.as_ref().map(|_| quote!(&(),)),
+            tag.as_ref().map(|_| quote!(&mut (),)),
             self.container.attributes.mcp.key("open").is_some(),
         );
         let (shape, reader) = self.content(fields, &constructor, &at.part(index)).split();
@@ -141,11 +139,10 @@ impl Expander<'_> {
         // Serde refuses a second key beside an external tag, so that object is never open.
         let shape = self
             .object_shape(&Vec::from_iter(tag.into_iter().chain([content])), open && index == 1);
-        let place = &at.0;
         let body = quote!({
-            let __content = __mcp::Slot::with(#reader);
-            __mcp::Given::object(__given, __decoder, __at, #place, [#tag_slot &__content])?;
-            __content.0.filled()
+            let mut __content = __mcp::SlotWith::new(__mcp::None, #reader);
+            __input.object(&mut [#tag_slot &mut __content])?;
+            __content.0
         });
         Piece { shape, body }
     }

@@ -1,14 +1,13 @@
-//! The fields of a struct or a variant.
+//! The shapes of the fields of a struct or a variant.
 
 use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
-use syn::spanned::Spanned;
+use quote::quote;
 
 use super::{Expander, Locator, Piece};
 use crate::attr::Fallback;
 use crate::doc::json_escaped;
 use crate::model::{Attributes, Derive, Direction, Field, Fields, Style};
-use crate::tokens::ends;
+use crate::tokens::is_named;
 
 impl Expander<'_> {
     pub(super) fn of_struct(&mut self, fields: &Fields<'_>, root: &Locator) -> Piece {
@@ -56,14 +55,16 @@ impl Expander<'_> {
                     readers.push(reader);
                 }
                 let shape = self.finished(quote!(__mcp::Shape::tuple(&[#(#shapes),*])));
-                let read = |slots| quote!(__mcp::Given::located(__given, __at, |__at| __decoder.tuple(__at, &#slots)));
-                Piece { shape, body: self.read_slots(fields, &read, false, &readers, constructor) }
+                Piece {
+                    shape,
+                    body: self.read_slots(fields, "tuple", false, &readers, constructor),
+                }
             }
             _ => {
                 let value = self.construct(fields, constructor, &|_, _| quote!());
                 Piece {
                     shape: quote!(__mcp::Shape::NULL),
-                    body: quote!(<() as __mcp::McpInput>::read_input(__decoder, __at, __given).map(|()| #value)),
+                    body: quote!(__input.null().map(|()| #value)),
                 }
             }
         }
@@ -85,6 +86,10 @@ impl Expander<'_> {
                 fields.style == Style::Newtype || field.attributes.has_serde("flatten");
             let label = &field.label;
             let mut member = match is_flattened {
+                true if field.attributes.serde.skip_if.is_some() => {
+                    let presence = self.presence(field);
+                    quote!(__mcp::Field::flattened(#label, #shape) #presence)
+                }
                 true => quote!(__mcp::Field::flattened(#label, #shape)),
                 false => self.keyed(field, shape),
             };
@@ -107,9 +112,7 @@ impl Expander<'_> {
         }
         let shape =
             self.object_shape(&members, self.container.attributes.mcp.key("open").is_some());
-        let place = &at.0;
-        let read = |slots| quote!(__mcp::Given::object(__given, __decoder, __at, #place, #slots));
-        Piece { shape, body: self.read_slots(fields, &read, has_tag, &readers, constructor) }
+        Piece { shape, body: self.read_slots(fields, "object", has_tag, &readers, constructor) }
     }
 
     pub(super) fn object_shape(&self, members: &[TokenStream], open: bool) -> TokenStream {
@@ -125,123 +128,39 @@ impl Expander<'_> {
             _ => quote!(__mcp::Field::required(#name, #label, #shape)),
         };
         member.extend(with_aliases(&serde.aliases));
-        if is_required && self.direction == Direction::In {
-            return member;
+        if !is_required || self.direction == Direction::Out {
+            member.extend(self.presence(field));
         }
-        let is_none = |path: &syn::ExprPath| {
-            path.path.segments.last().is_some_and(|last| last.ident == "is_none")
-        };
-        member.extend(match (&serde.default, &serde.skip_if) {
-            (Some(Fallback::Trait), _) if field.attributes.mcp.wire.is_none() => {
-                quote!(.zero_by_default())
-            }
-            (_, Some(path)) if is_none(path) => quote!(.skipped_if_none()),
-            (None, None) if self.container.attributes.serde.default.is_none() => quote!(),
-            _ => quote!(.skippable()),
-        });
         member
     }
 
-    fn read_slots(
-        &mut self,
-        fields: &Fields<'_>,
-        read: &dyn Fn(TokenStream) -> TokenStream,
-        has_tag: bool,
-        readers: &[TokenStream],
-        constructor: &TokenStream,
-    ) -> TokenStream {
-        let (mut slots, mut fills, mut values) = (Vec::new(), Vec::new(), Vec::new());
-        let on_wire: Vec<_> = fields.on_wire().collect();
-        for (index, (reader, field)) in readers.iter().zip(&on_wire).enumerate() {
-            let (Attributes { mcp, broken, .. }, ty) = (&field.attributes, field.ty);
-            let mut index = syn::Index::from(index);
-            if mcp.wire.is_none() && mcp.validate.is_none() && !broken {
-                slots.push(quote!(__mcp::Slot::<#ty>::EMPTY));
-                values.push(quote!(__slots.#index));
-            } else {
-                slots.push(quote!(__mcp::Slot::with(#reader)));
-                values.push(quote!(__slots.#index.0));
-            }
-            // A type with no schema fails here and nowhere else, so this takes the type's place.
-            let (first, last) = ends(ty);
-            index.span = index.span.located_at(last);
-            fills.push(quote_spanned!(index.span.located_at(first)=> &__slots.#index));
-        }
-        let value = self.construct(fields, constructor, &|index, fallback| {
-            let slot = &values[index];
-            let (attributes, position) = (&on_wire[index].attributes, index + usize::from(has_tag));
-            let is_own_type = attributes.mcp.wire.is_none() && !attributes.broken;
-            let vetted = |fallback| match is_own_type {
-                true => quote!(__decoder.vet(__at, #position, #fallback)?),
-                false => fallback,
-            };
-            match fallback.map(vetted) {
-                Some(fallback) => quote!(match #slot.filled() {
-                    __mcp::Some(__value) => __value,
-                    __mcp::None => #fallback,
-                }),
-                None => quote!(#slot.take()),
-            }
-        });
-        let tag = has_tag.then(|| quote!(&(),));
-        let read = read(quote!([#tag #(#fills),*]));
-        quote!({
-            // One tuple has one destructor, where each slot would have its own inlined twice.
-            let __slots = (#(#slots,)*);
-            if let __mcp::Some(()) = #read { __mcp::Some(#value) } else { __mcp::None }
-        })
-    }
-
-    /// The struct expression. `read` gets a field's position on the wire, and its serde default.
-    pub(super) fn construct(
-        &mut self,
-        fields: &Fields<'_>,
-        constructor: &TokenStream,
-        read: &dyn Fn(usize, Option<TokenStream>) -> TokenStream,
-    ) -> TokenStream {
-        if self.direction == Direction::Out {
-            return TokenStream::new();
-        }
-        let whole = self.container.attributes.serde.default.as_ref();
-        let base = whole.map(|fallback| self.fallback(fallback, &syn::parse_quote!(Self)));
-        let (mut position, mut members) = (0, Vec::new());
-        for Field { member, ty, attributes, .. } in &fields.all {
-            let fallback = match (&attributes.serde.default, &base) {
-                (Some(fallback), _) => Some(self.fallback(fallback, ty)),
-                (None, Some(_)) => Some(quote!(__base.#member)),
-                (None, None) => attributes.serde.skip.then(|| self.fallback(&Fallback::Trait, ty)),
-            };
-            let value = match fallback {
-                Some(fallback) if attributes.serde.skip => fallback,
-                fallback => {
-                    position += 1;
-                    read(position - 1, fallback)
-                }
-            };
-            members.push(quote!(#member: #value));
-        }
-        let value = quote!(#constructor { #(#members),* });
-        match base {
-            Some(base) => quote!({ let __base: Self = #base; #value }),
-            None => value,
-        }
-    }
-
-    fn fallback(&mut self, fallback: &Fallback, ty: &syn::Type) -> TokenStream {
-        match fallback {
-            Fallback::Function(path) => quote_spanned!(path.span()=> #path()),
-            Fallback::Trait => {
-                self.bound(ty, quote!(__mcp::Default));
-                quote!(<#ty as __mcp::Default>::default())
-            }
+    /// The call that says how the field's key may be left out, if it may.
+    fn presence(&self, field: &Field<'_>) -> TokenStream {
+        let Attributes { mcp, serde, .. } = &field.attributes;
+        match (&serde.default, &serde.skip_if) {
+            (_, Some(path)) if is_option_is_none(path) => quote!(.skipped_if_none()),
+            (_, Some(_)) => quote!(.skippable()),
+            (Some(Fallback::Trait), _) if mcp.wire.is_none() => quote!(.zero_by_default()),
+            (None, _) if self.container.attributes.serde.default.is_none() => quote!(),
+            _ => quote!(.serde_default()),
         }
     }
 }
 
+/// A function of the author's may be named `is_none` too, and skip whatever it likes.
+fn is_option_is_none(function: &syn::ExprPath) -> bool {
+    let mut names = function.path.segments.iter().rev().map(|segment| &segment.ident);
+    names.next().is_some_and(|name| name == "is_none")
+        && match &function.qself {
+            Some(owner) => is_named(&owner.ty, "Option"),
+            None => names.next().is_some_and(|owner| owner == "Option"),
+        }
+}
+
 /// A key as a `Field` takes it.
 pub(super) fn key(name: &str) -> TokenStream {
-    let opening = format!(",\"{}\":", json_escaped(name));
-    quote!((#name, #opening))
+    let spelling = format!("\"{}\":", json_escaped(name));
+    quote!((#name, #spelling))
 }
 
 pub(super) fn tag_field(name: &str, choice: &TokenStream, label: &str) -> TokenStream {

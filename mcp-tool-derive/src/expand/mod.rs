@@ -2,8 +2,10 @@
 //!
 //! Each part of a type expands to a [`Piece`]: its shape and the code that reads it, side by side.
 
+mod build;
 mod enums;
 mod fields;
+mod own_deserialize;
 #[cfg(feature = "raw-schema")]
 mod raw;
 mod rules;
@@ -14,7 +16,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::{GenericParam, parse_quote};
 
-use crate::attr::{Conversion, is_for_tool};
+use crate::attr::is_for_tool;
 use crate::errors::Errors;
 use crate::model::{Body, Container, Derive, Direction, Style};
 use crate::tokens::mentions;
@@ -23,7 +25,7 @@ use crate::tokens::mentions;
 struct Piece {
     /// A const expression of type `Shape`.
     shape: TokenStream,
-    /// An expression that reads an `Option` of the value, from `__decoder`, `__at` and `__given`.
+    /// An expression that reads an `Option` of the value, from `__input`.
     body: TokenStream,
 }
 
@@ -35,14 +37,17 @@ impl Piece {
 
     /// Hands the value on to a function that may refuse it.
     fn through(self, function: TokenStream) -> Self {
-        let (shape, reader) = self.split();
-        Self { shape, body: quote!(__decoder.convert(__at, __given, #reader, #function)) }
+        let Self { shape, body } = self;
+        Self {
+            shape: quote!(#shape.custom()),
+            body: quote!({ let __value = #body?; __input.convert(__value, #function) }),
+        }
     }
 
     /// The shape, and the body as a closure.
     fn split(self) -> (TokenStream, TokenStream) {
         let body = self.body;
-        (self.shape, quote!(|__decoder, __at, __given| #body))
+        (self.shape, quote!(|__input| #body))
     }
 }
 
@@ -67,6 +72,8 @@ struct Expander<'a> {
     bounds: Vec<TokenStream>,
     /// Statements that fail to compile if a part of an output has no schema.
     requirements: TokenStream,
+    /// Members of the impl, besides the shape and the function that reads it.
+    members: TokenStream,
     /// How many have been declared among `items`.
     #[cfg(feature = "raw-schema")]
     raw_schemas: usize,
@@ -80,6 +87,7 @@ pub(crate) fn expand(container: &Container<'_>, errors: &Errors) -> TokenStream 
         items: TokenStream::new(),
         bounds: Vec::new(),
         requirements: TokenStream::new(),
+        members: TokenStream::new(),
         #[cfg(feature = "raw-schema")]
         raw_schemas: 0,
     };
@@ -97,7 +105,7 @@ pub(crate) fn expand(container: &Container<'_>, errors: &Errors) -> TokenStream 
         #deprecated
         #private_bounds
         const _: () = {
-            use #krate::__private::{self as __mcp, NoShape as _, RunWithin as _};
+            use #krate::__private::{self as __mcp, NoDeserialize as _, NoShape as _, RunWithin as _};
             #impls
             #items
         };
@@ -117,18 +125,7 @@ impl Expander<'_> {
             (_, Some(wire), _) => {
                 self.converted(wire, attributes, &parse_quote!(Self), &container.label())
             }
-            (_, _, Some((conversion, other))) => {
-                let mut piece = self.of_type(other);
-                match conversion {
-                    Conversion::Infallible => {
-                        piece.body.extend(quote!(.map(<Self as __mcp::From<#other>>::from)));
-                        piece
-                    }
-                    Conversion::Fallible => {
-                        piece.through(quote!(<Self as __mcp::TryFrom<#other>>::try_from))
-                    }
-                }
-            }
+            (_, _, Some((conversion, other))) => self.converted_from(*conversion, other),
             (Body::Struct(fields), ..) => {
                 is_wrapper = fields.style == Style::Newtype;
                 if let (true, true, Some(field)) =
@@ -146,6 +143,7 @@ impl Expander<'_> {
         if is_wrapper {
             piece.shape.extend(quote!(.wrapped()));
         }
+        piece = self.with_own_deserialize(piece);
         piece.shape = self.with_rules(piece.shape, attributes, true);
         if let Some(rule) =
             attributes.mcp.validate.as_ref().filter(|_| self.direction == Direction::In)
@@ -184,13 +182,11 @@ impl Expander<'_> {
                     quote!(static __DEFINITION: __mcp::Shape = <#own_type as #name>::#body_const;),
                 );
                 self.verify(container.ident.span(), "recursive", quote!(__SHAPE), &label);
-                body = quote!({ let __at = &__at.resolved(); #body });
+                body = quote!({ let __input = &mut __input.resolved(); #body });
                 source = body_const;
             }
             self.items
                 .extend(quote!(const __SHAPE: &__mcp::Shape = &<#own_type as #name>::#source;));
-        } else {
-            body = quote!({ let __SHAPE = const { &<Self as #name>::#shape_const }; #body });
         }
         if let (Body::Struct(fields), [field], Direction::In) =
             (&container.body, &container.fields()[..], self.direction)
@@ -200,19 +196,16 @@ impl Expander<'_> {
         {
             let (member, ty) = (&field.member, field.ty);
             members.extend(quote! {
-                fn as_sent(&self) -> __mcp::Option<__mcp::Value> {
-                    <#ty as __mcp::McpInput>::as_sent(&self.#member)
+                fn input_json(&self) -> __mcp::Option<__mcp::Value> {
+                    <#ty as __mcp::McpInput>::input_json(&self.#member)
                 }
             });
         }
+        members.extend(std::mem::take(&mut self.members));
         let requirements = &self.requirements;
         members.extend(match self.direction {
             Direction::In => quote! {
-                fn read_input(
-                    __decoder: &mut __mcp::Decoder<'_>,
-                    __at: &__mcp::At<'_>,
-                    __given: &mut impl __mcp::Given,
-                ) -> __mcp::Option<Self> {
+                fn read_input(__input: &mut __mcp::Input<'_>) -> __mcp::Option<Self> {
                     #body
                 }
             },

@@ -106,9 +106,9 @@ impl Expander<'_> {
                 names_dialect: #names_dialect,
                 annotated: #annotated,
                 headers: &[#(#headers),*],
-                read: |__decoder, __at| {
+                compiled: || {
                     static __SCHEMA: __mcp::RawSchema = __mcp::RawSchema::new(#text);
-                    __SCHEMA.read(__decoder, __at)
+                    &__SCHEMA
                 },
             };
         });

@@ -5,10 +5,10 @@ use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{ExprPath, Type, parse_quote};
 
-use super::{Expander, Piece};
-use crate::attr::Wire;
+use super::{Expander, Piece, own_deserialize};
+use crate::attr::{Conversion, Wire};
 use crate::model::{Attributes, Direction, Field};
-use crate::tokens::{is_named, mentions};
+use crate::tokens::{is_named, mentions, with_static_for_de};
 
 impl Expander<'_> {
     pub(super) fn of_type(&mut self, ty: &Type) -> Piece {
@@ -23,9 +23,33 @@ impl Expander<'_> {
                 quote!(__mcp::ShapeOf::<#ty>::OUTPUT)
             }
         };
-        Piece {
-            shape,
-            body: quote!(<#ty as __mcp::McpInput>::read_input(__decoder, __at, __given)),
+        Piece { shape, body: own_deserialize::read(ty) }
+    }
+
+    /// A type under serde's `from`, `try_from` or `into`, where `other` is the one on the wire.
+    pub(super) fn converted_from(&mut self, conversion: Conversion, other: &Type) -> Piece {
+        // Serde lets `other` borrow from its input. Here it borrows from a value that is read first.
+        let other = &with_static_for_de(other);
+        let (mut piece, source, value) = match other {
+            Type::Reference(reference) if self.direction == Direction::In => {
+                let target = &reference.elem;
+                let piece = self.of_type(&parse_quote!(<#target as __mcp::ToOwned>::Owned));
+                (piece, quote!(&#target), quote!(__mcp::Borrow::<#target>::borrow(&__value)))
+            }
+            _ => (self.of_type(other), quote!(#other), quote!(__value)),
+        };
+        match conversion {
+            Conversion::Infallible => {
+                piece
+                    .body
+                    .extend(quote!(.map(|__value| <Self as __mcp::From<#source>>::from(#value))));
+                piece
+            }
+            // The error may borrow too.
+            Conversion::Fallible => piece.through(quote!(|__value| {
+                <Self as __mcp::TryFrom<#source>>::try_from(#value)
+                    .map_err(|__error| __mcp::ToString::to_string(&__error))
+            })),
         }
     }
 
@@ -52,21 +76,20 @@ impl Expander<'_> {
         label: &str,
     ) -> Piece {
         let is_option = is_named(ty, "Option");
-        let (shape, read) = match wire {
+        let (shape, check) = match wire {
             Wire::As(other) => {
                 // On an `Option` field, `as = String` can only mean an optional string.
                 let optional: Type = parse_quote!(__mcp::Option<#other>);
                 let other = if is_option && !is_named(other, "Option") { &optional } else { other };
-                let (shape, reader) = self.of_type(other).split();
-                (shape, quote!(__decoder.wire(__at, #reader)))
+                // That type may have rules that only its own code knows.
+                let Piece { shape, body } = self.of_type(other);
+                (shape, quote!(#body?;))
             }
             Wire::Schema(literal) | Wire::SchemaFile(literal) => {
                 let is_file = matches!(wire, Wire::SchemaFile(_));
                 match self.raw_shape(literal, is_file, attributes, label) {
-                    Ok(shape) if is_option => {
-                        (quote!(#shape.option()), quote!(__decoder.value(__at)))
-                    }
-                    Ok(shape) => (shape, quote!(__decoder.value(__at))),
+                    Ok(shape) if is_option => (quote!(#shape.option()), quote!()),
+                    Ok(shape) => (shape, quote!()),
                     Err(message) => {
                         self.errors.at(literal, message);
                         return Piece::unknown();
@@ -94,16 +117,11 @@ impl Expander<'_> {
                 quote!(<#ty as __mcp::Deserialize>::deserialize)
             }
         };
-        let convert = quote!(|__json| __mcp::deserialize(__at, __json, |__json| #function(__json)));
-        let Piece { shape, body } = Piece { shape, body: read }.through(convert);
         // Serde code need not expect a null that nobody sent.
         let absent =
-            is_option.then(|| quote!(if __at.is_absent() { __mcp::Some(__mcp::None) } else));
-        let body = quote!(__mcp::Given::located(__given, __at, |__at| {
-            let __given = &mut __mcp::Located;
-            #absent { #body }
-        }));
-        Piece { shape, body }
+            is_option.then(|| quote!(if __input.is_absent() { __mcp::Some(__mcp::None) } else));
+        let body = quote!((#absent { #check __input.deserialize(|__json| #function(__json)) }));
+        Piece { shape: quote!(#shape.custom()), body }
     }
 
     #[cfg(not(feature = "raw-schema"))]

@@ -2,6 +2,7 @@
 
 use std::fmt::Debug;
 
+use mcp_tool::__private::without_fast_path;
 use mcp_tool::{InvalidArguments, InvalidOutput, McpTool};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -55,5 +56,6 @@ fn entry_points<T: McpTool + Arguments + 'static>(
         ("from_json", T::from_json(text).map(erased)),
         ("from_value", T::from_value(value).map(erased)),
         ("from_owned", T::from_owned(value.clone()).map(erased)),
+        ("from_json without the fast path", without_fast_path::from_json(text).map(erased)),
     ]
 }
