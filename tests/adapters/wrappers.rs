@@ -75,6 +75,52 @@ fn references_hold_inside_another_type() {
 }
 
 #[test]
+fn headers_are_published_only_at_the_root() {
+    use rmcp::handler::server::wrapper::Parameters;
+
+    /// Route a call.
+    #[derive(McpTool)]
+    #[expect(dead_code)]
+    struct Routed<T> {
+        #[mcp(header = "Region")]
+        region: String,
+        body: T,
+    }
+
+    #[derive(JsonSchema)]
+    #[expect(dead_code)]
+    struct Outer<T> {
+        many: Vec<T>,
+        maybe: Option<T>,
+    }
+
+    fn check<T: McpTool>() {
+        let inlined = SchemaSettings::draft2020_12().with(|it| it.inline_subschemas = true);
+        for settings in [SchemaSettings::draft2020_12(), inlined] {
+            let generator = || settings.clone().into_generator();
+            for root in [
+                generator().into_root_schema_for::<Checked<T>>(),
+                generator().into_root_schema_for::<Parameters<Checked<T>>>(),
+            ] {
+                assert_eq!(root.pointer("/properties/region/x-mcp-header"), Some(&json!("Region")));
+                assert_eq!(root.get("$defs"), parse(T::INPUT_SCHEMA).get("$defs"));
+            }
+            for nested in [
+                generator().into_root_schema_for::<Parameters<Outer<Checked<T>>>>(),
+                generator().into_root_schema_for::<Outer<Parameters<Checked<T>>>>(),
+            ] {
+                let (schema, text) = (nested.as_value(), nested.as_value().to_string());
+                assert!(!text.contains("x-mcp-header") && !text.contains("$comment"), "{text}");
+                assert!(jsonschema::is_valid(schema, &json!({"many": []})));
+                assert!(!jsonschema::is_valid(schema, &json!({"many": [{"region": 1}]})));
+            }
+        }
+    }
+    check::<Routed<u8>>();
+    check::<Routed<Node>>();
+}
+
+#[test]
 fn two_recursive_outputs_share_a_document() {
     let schema = schema_for!((CheckedOutput<Node>, CheckedOutput<Vec<Node>>)).to_value();
     assert!(jsonschema::is_valid(&schema, &json!([tree(9), [tree(9)]])));
