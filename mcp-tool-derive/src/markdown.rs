@@ -1,5 +1,6 @@
 //! A doc comment as a description for a model: wrapped lines joined, and rustdoc's own marks gone.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use pulldown_cmark::{BrokenLink, CodeBlockKind, CowStr, Event, Options, Parser, Tag, TagEnd};
@@ -31,14 +32,77 @@ fn unindented(comments: &[String]) -> String {
         let is_block = comment.contains('\n');
         let is_starred = |line: &str| line.trim().is_empty() || line.trim_start().starts_with('*');
         let has_stars = is_block && comment.lines().skip(1).all(is_starred);
+        let margin = if has_stars { 0 } else { hanging_margin(comment) };
         for (index, line) in comment.split('\n').enumerate() {
             let unstarred = line.trim_start().strip_prefix('*').filter(|_| has_stars && index > 0);
-            lines.push(unstarred.unwrap_or(line).trim_end());
+            let margin = if index > 0 { margin.min(indent(line)) } else { 0 };
+            lines.push(unstarred.unwrap_or(&line[margin..]).trim_end());
         }
     }
-    let indent = |line: &&str| line.len() - line.trim_start_matches([' ', '\t']).len();
-    let shared = lines.iter().filter(|line| !line.is_empty()).map(indent).min().unwrap_or(0);
+    let shared =
+        lines.iter().filter(|line| !line.is_empty()).map(|line| indent(line)).min().unwrap_or(0);
     lines.iter().map(|line| line.get(shared..).unwrap_or("")).collect::<Vec<_>>().join("\n")
+}
+
+fn indent(line: &str) -> usize {
+    line.len() - line.trim_start_matches([' ', '\t']).len()
+}
+
+/// How far the other lines of a block comment stand in, where its text wraps from the `/**` line.
+fn hanging_margin(comment: &str) -> usize {
+    let is_text = |line: &&str| !line.trim().is_empty();
+    let mut lines = comment.lines();
+    match lines.next().filter(is_text) {
+        Some(first)
+            if !first.ends_with(':') && lines.clone().next().is_some_and(|it| is_text(&it)) =>
+        {
+            lines.filter(is_text).map(indent).min().unwrap_or(0).saturating_sub(indent(first))
+        }
+        _ => 0,
+    }
+}
+
+/// Where the lines start that the author broke on purpose, and not for lack of room: those that are
+/// indented within their paragraph, the one after them, and each of several entries.
+fn laid_out_lines(source: &str) -> HashSet<usize> {
+    let line_starts = std::iter::once(0).chain(source.match_indices('\n').map(|(at, _)| at + 1));
+    let lines: Vec<_> = line_starts.zip(source.split('\n')).collect();
+    let mut starts = HashSet::new();
+    for paragraph in lines.split(|(_, line)| line.trim().is_empty()) {
+        let Some((_, first)) = paragraph.first() else { continue };
+        let has_entries = paragraph.iter().filter(|(_, line)| is_entry(line)).count() > 1;
+        let (margin, mut in_list, mut follows_indented) = (indent(first), false, false);
+        for &(start, line) in paragraph {
+            // In a Markdown list, wrapped lines are indented too.
+            in_list |= is_list_item(line);
+            let is_indented = !in_list
+                && line[..indent(line)]
+                    .get(margin..)
+                    .is_some_and(|extra| extra != " " && !extra.is_empty());
+            if is_indented || follows_indented || (has_entries && is_entry(line)) {
+                starts.insert(start);
+            }
+            follows_indented = is_indented;
+        }
+    }
+    starts
+}
+
+/// Whether `line` opens like `name: text`, `0 = text`, `a) text` or `• text`.
+fn is_entry(line: &str) -> bool {
+    let mut words = line.split_whitespace();
+    let (Some(first), Some(second)) = (words.next(), words.next()) else { return false };
+    let is_label = |label: &str| label.len() <= 2 && label.chars().all(char::is_alphanumeric);
+    first == "•"
+        || first.ends_with(':')
+        || first.trim_start_matches('(').strip_suffix(')').is_some_and(is_label)
+        || ["=", "-", "–", "—", "->", "=>", "→"].contains(&second)
+}
+
+fn is_list_item(line: &str) -> bool {
+    let marker = line.split_whitespace().next().unwrap_or_default();
+    let is_number = |digits: &str| digits.parse::<u32>().is_ok();
+    ["-", "*", "+"].contains(&marker) || marker.strip_suffix(['.', ')']).is_some_and(is_number)
 }
 
 fn edits(source: &str) -> Vec<Edit> {
@@ -52,6 +116,7 @@ fn edits(source: &str) -> Vec<Edit> {
         .filter(|definition| !is_web_address(&definition.dest))
         .map(|definition| (definition.span.clone(), ""))
         .collect();
+    let laid_out = laid_out_lines(source);
     // For each open link, whether it is to a Rust item.
     let mut links = Vec::new();
     let (mut wrap, mut previous_end, mut in_doctest) = (None, 0, false);
@@ -64,7 +129,7 @@ fn edits(source: &str) -> Vec<Edit> {
         }
         let mut end = range.end;
         match event {
-            Event::SoftBreak => wrap = Some(range.start),
+            Event::SoftBreak if !laid_out.contains(&range.end) => wrap = Some(range.start),
             Event::Code(_) => edits.extend(wraps(source, range)),
             Event::Start(Tag::Link { dest_url, .. }) => {
                 let is_item = source[range.clone()].starts_with('[') && !is_web_address(&dest_url);

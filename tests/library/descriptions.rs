@@ -42,6 +42,45 @@ fn lines_are_joined_and_structure_is_kept() {
 }
 
 #[test]
+fn laid_out_lines_keep_their_breaks() {
+    described! {
+        /// Sort:
+        ///   0 = by time
+        ///   1 = by size
+        /// Ties keep
+        /// their order.
+        => "Sort:\n  0 = by time\n  1 = by size\nTies keep their order.";
+
+        /// Examples
+        ///     is:open label:bug
+        ///     author:me
+        => "Examples\n    is:open label:bug\n    author:me";
+
+        /// How to
+        /// search.
+        /// fast: skips the
+        /// archive
+        /// `full` - reads it
+        /// • or neither
+        => "How to search.\nfast: skips the archive\n`full` - reads it\n• or neither";
+
+        /// - sort, which
+        ///     is one of
+        ///   a) time
+        ///   b) size
+        => "- sort, which is one of\n  a) time\n  b) size";
+
+        /// Prose that wraps before a
+        /// colon: it is joined, as is
+        ///  a stray space.
+        => "Prose that wraps before a colon: it is joined, as is a stray space.";
+
+        #[doc = " A block comment\n        that hangs. "]
+        => "A block comment that hangs.";
+    }
+}
+
+#[test]
 fn rustdoc_links_become_their_text() {
     described! {
         /// See [`Case`], [Case], [the tool](crate::Case),
