@@ -15,6 +15,7 @@ mod own_deserialize;
 mod raw;
 mod regex;
 mod render;
+mod reparse;
 mod report;
 mod shape;
 mod text;
@@ -62,6 +63,7 @@ pub mod __private {
     pub use crate::raw::RawSchema;
     pub use crate::regex::Regex;
     pub use crate::render::{Details, ToolList};
+    pub use crate::reparse::reparse;
     pub use crate::shape::{
         Choice, Constant, Field, Literal, Pattern, Raw, Selector, Shape, Text, reader,
     };

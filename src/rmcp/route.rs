@@ -50,7 +50,8 @@ where
 }
 
 fn definition(name: &'static str, json: &str) -> Tool {
-    let mut tool: Tool = serde_json::from_str(json).expect("a derived definition is a `Tool`");
+    let mut tool: Tool = serde_json::from_value(crate::__private::reparse(json))
+        .expect("a derived definition is a `Tool`");
     // Borrowed, it costs nothing to clone for each `tools/list`.
     tool.name = name.into();
     tool

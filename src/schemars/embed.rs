@@ -8,6 +8,8 @@ use schemars::transform::{RecursiveTransform, Transform};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::Value;
 
+use crate::__private::reparse;
+
 /// Whether the schema may refer to its own parts, and so needs an address in the document.
 pub fn has_references(schema: &str) -> bool {
     schema.contains(r#""$ref""#)
@@ -15,7 +17,7 @@ pub fn has_references(schema: &str) -> bool {
 
 /// The schema `json`, with references that hold wherever `generator` puts the type `W`.
 pub fn embed<W: JsonSchema>(json: &str, generator: &mut SchemaGenerator) -> Schema {
-    let mut schema: Schema = serde_json::from_str(json).expect("a derived schema is a schema");
+    let mut schema = Schema::try_from(reparse(json)).expect("a derived schema is a schema");
     // The key belongs at the document's root, where the generator writes its own.
     schema.ensure_object().retain(|key, _| key != "$schema");
     // Under an `$id`, references are already relative to this schema.

@@ -1,5 +1,7 @@
 //! Types from other crates: what serde writes fits the schema, and reads back the same.
 
+mod generated;
+
 use mcp_tool::McpTool;
 use serde_json::json;
 

@@ -32,7 +32,7 @@ formats! {
     HOSTNAME: Hostname, "a host name, like api.example.com", hostname::is_hostname;
     IPV4: Ipv4, "an IPv4 address, like 192.0.2.1", |text| text.parse::<Ipv4Addr>().is_ok();
     IPV6: Ipv6, "an IPv6 address, like 2001:db8::1", |text| text.parse::<Ipv6Addr>().is_ok();
-    URI: Uri, "an absolute URI, like `https://example.com/page`", is_uri;
+    URI: Uri, "an absolute URI, like `https://example.com/page`, with spaces, non-ASCII letters and signs like `[ ] | %` percent-encoded", is_uri;
     UUID: Uuid, "a UUID, like 67e55044-10b1-426f-9247-bb680e5fe0c8", is_uuid;
 }
 

@@ -1,6 +1,7 @@
 //! Types from other crates that are strings on the wire, each behind its crate's feature.
 
 use serde_core::de::value::{Error, StrDeserializer};
+use serde_json::Value;
 
 use crate::decode::Input;
 use crate::format::Format;
@@ -8,9 +9,26 @@ use crate::shape::Shape;
 use crate::traits::{McpInput, McpOutput};
 
 /// The schema's rules first, then the type's own serde code.
+///
+/// A second shape is for a type that writes more than the first allows.
 macro_rules! strings {
-    ($($type:ty: $shape:expr;)+) => {$(
-        both_ways!($type, $shape.fallible().wrapped(), |input| input.parse(parse));
+    ($($type:ty: $shape:expr $(, writes $written:expr)?;)+) => {$(
+        impl McpInput for $type {
+            const INPUT_SHAPE: Shape = $shape.fallible().wrapped();
+
+            #[inline]
+            fn read_input(input: &mut Input<'_>) -> Option<Self> {
+                input.parse(parse)
+            }
+
+            fn input_json(&self) -> Option<Value> {
+                serde_json::to_value(self).ok().filter(Value::is_string)
+            }
+        }
+
+        impl McpOutput for $type {
+            const OUTPUT_SHAPE: Shape = [$($written,)? $shape][0].wrapped();
+        }
     )+};
 }
 
@@ -23,7 +41,8 @@ fn parse<T: serde_core::de::DeserializeOwned>(text: &str) -> Result<T, Error> {
 macro_rules! matching {
     ($($part:expr),+) => {{
         const SOURCE: &str = concat!("^", $($part,)+ "$");
-        static REGEX: crate::regex::Regex = crate::regex::Regex::new(SOURCE);
+        // Without Unicode, `\d` means what it does to a client.
+        static REGEX: crate::regex::Regex = crate::regex::Regex::new(concat!("(?-u)^", $($part,)+ "$"));
         const PATTERN: &crate::shape::Pattern = &crate::shape::Pattern {
             source: SOURCE,
             matches_empty: false,
@@ -33,20 +52,15 @@ macro_rules! matching {
     }};
 }
 
-#[cfg(any(feature = "chrono", feature = "jiff"))]
-const LOCAL_TIME: Shape = matching!(r"[0-9]{2}:[0-9]{2}:[0-9]{2}(\.[0-9]+)?");
-#[cfg(any(feature = "chrono", feature = "jiff"))]
-const LOCAL_DATE_TIME: Shape =
-    matching!("[0-9]{4}-[0-9]{2}-[0-9]{2}T", r"[0-9]{2}:[0-9]{2}:[0-9]{2}(\.[0-9]+)?");
-
 #[cfg(feature = "uuid")]
 strings! {
     uuid::Uuid: Shape::formatted(Format::UUID);
 }
 
+// A `Url` follows the WHATWG standard, and keeps characters such as `|` that `uri` forbids.
 #[cfg(feature = "url")]
 strings! {
-    url::Url: Shape::formatted(Format::URI);
+    url::Url: Shape::formatted(Format::URI), writes Shape::STRING;
 }
 
 #[cfg(feature = "chrono")]
@@ -54,33 +68,61 @@ strings! {
     chrono::DateTime<chrono::Utc>: Shape::formatted(Format::DATE_TIME);
     chrono::DateTime<chrono::FixedOffset>: Shape::formatted(Format::DATE_TIME);
     chrono::NaiveDate: Shape::formatted(Format::DATE);
-    chrono::NaiveTime: LOCAL_TIME;
-    chrono::NaiveDateTime: LOCAL_DATE_TIME;
+    chrono::NaiveTime: matching!(r"[0-9]{2}:[0-9]{2}:[0-9]{2}(\.[0-9]+)?");
+    chrono::NaiveDateTime: matching!(r"[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}(\.[0-9]+)?");
 }
 
 #[cfg(feature = "jiff")]
 strings! {
     jiff::Timestamp: Shape::formatted(Format::DATE_TIME);
     jiff::civil::Date: Shape::formatted(Format::DATE);
-    jiff::civil::Time: LOCAL_TIME;
-    jiff::civil::DateTime: LOCAL_DATE_TIME;
-    jiff::ZonedDateTime: matching!(r"[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9:.]+[+-][0-9:]+\[[^\]]+\]");
-    jiff::Span: ISO_DURATION;
-    jiff::SignedDuration: ISO_DURATION;
+    jiff::civil::Time: matching!(r"[0-9]{2}:[0-9]{2}:[0-9]{2}(\.[0-9]{1,9})?");
+    jiff::civil::DateTime: matching!(r"[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}(\.[0-9]{1,9})?");
+    jiff::ZonedDateTime: matching!(
+        r"\d{4}-\d{2}-\d{2}T\d{2}:\d{2}(:\d{2}(\.\d{1,9})?)?",
+        r"(Z|[+-]\d{2}:\d{2}(:\d{2})?)\[[\w!+./:-]+\]"
+    );
+    // jiff writes signs, fractions and gaps (`PT1H2S`), none of which the `duration` format allows.
+    jiff::Span: matching!(
+        r"-?P(\d+Y|(\d+Y)?\d+M|(\d+Y)?(\d+M)?\d+W|(\d+Y)?(\d+M)?(\d+W)?(\d+D|(\d+D)?",
+        clock_units!(),
+        "))"
+    );
+    jiff::SignedDuration: matching!("-?P", clock_units!());
 }
 
-/// jiff writes signs, fractions and gaps (`PT1H2S`), none of which the `duration` format allows.
+/// At least one of hours, minutes and seconds, in order. Only the last may have a fraction.
 #[cfg(feature = "jiff")]
-const ISO_DURATION: Shape = matching!(r"-?P([0-9]+[YMWD])*(T([0-9]+(\.[0-9]+)?[HMS])+)?");
+macro_rules! clock_units {
+    () => {
+        r"T(\d+(\.\d{1,9})?H|(\d+H)?(\d+(\.\d{1,9})?M|(\d+M)?\d+(\.\d{1,9})?S))"
+    };
+}
+#[cfg(feature = "jiff")]
+use clock_units;
+
+/// The time crate writes its types as arrays of integers, unless some crate in the build turns on its
+/// `serde-human-readable`. That would change the JSON of the whole program, so this one does not.
+#[cfg(feature = "time")]
+macro_rules! strings_or_integers {
+    ($($type:ty: $shape:expr, $integers:literal;)+) => {
+        strings! {$(
+            $type: $shape, writes Shape::union(
+                crate::shape::Selector::First,
+                &[$shape, <[i32; $integers]>::OUTPUT_SHAPE],
+            );
+        )+}
+    };
+}
 
 // The time crate's own form is not RFC 3339. For that, a field takes `time::serde::rfc3339`.
 #[cfg(feature = "time")]
-strings! {
-    time::Date: Shape::formatted(Format::DATE);
-    time::Time: matching!(r"[0-9]{2}:[0-9]{2}:[0-9]{2}\.[0-9]+");
-    time::PrimitiveDateTime: matching!("[0-9]{4}-[0-9]{2}-[0-9]{2} ", r"[0-9]{2}:[0-9]{2}:[0-9]{2}\.[0-9]+");
+strings_or_integers! {
+    time::Date: Shape::formatted(Format::DATE), 2;
+    time::Time: matching!(r"[0-9]{2}:[0-9]{2}:[0-9]{2}\.[0-9]+"), 4;
+    time::PrimitiveDateTime: matching!(r"[0-9]{4}-[0-9]{2}-[0-9]{2} [0-9]{2}:[0-9]{2}:[0-9]{2}\.[0-9]+"), 6;
     time::OffsetDateTime: matching!(
         "[0-9]{4}-[0-9]{2}-[0-9]{2} ",
         r"[0-9]{2}:[0-9]{2}:[0-9]{2}\.[0-9]+ [+-][0-9]{2}:[0-9]{2}:[0-9]{2}"
-    );
+    ), 9;
 }

@@ -1,5 +1,6 @@
 //! Hand-written schemas: read, checked, and minified.
 
+mod minify;
 mod patterns;
 
 use std::path::{Path, PathBuf};
@@ -26,10 +27,12 @@ impl Expander<'_> {
     ) -> Result<TokenStream, String> {
         let is_whole_type = std::ptr::eq(attributes, &self.container.attributes);
         let is_tool = is_whole_type && self.container.derive == Derive::Tool;
-        let mut schema = parse(&if is_file { self.read_file(literal)? } else { literal.value() })?;
+        let source = if is_file { self.read_file(literal)? } else { literal.value() };
+        let source = source.trim_start_matches('\u{feff}');
+        let mut schema = parse(source)?;
 
         let mut survey = Survey::default();
-        let header = if is_tool { None } else { schema.shift_remove(HEADER_KEYWORD) };
+        let header = if is_tool { None } else { schema.remove(HEADER_KEYWORD) };
         if header.is_some() || attributes.mcp.header.is_some() {
             limit_header_integer(&mut schema, "the value")?;
         }
@@ -50,9 +53,8 @@ impl Expander<'_> {
         .into_iter()
         .filter(|_| !is_tool)
         {
-            let own = schema
-                .shift_remove(key)
-                .and_then(|text| Some(Text::Known(text.as_str()?.to_owned())));
+            let own =
+                schema.remove(key).and_then(|text| Some(Text::Known(text.as_str()?.to_owned())));
             notes.extend(own.as_ref().or(ours.as_ref()).map(|text| quote!(.#method(#text))));
         }
         if let (Some(header), Direction::In) = (header, self.direction) {
@@ -65,7 +67,7 @@ impl Expander<'_> {
         if self.direction == Direction::Out {
             survey.headers.clear();
         }
-        let constant = self.declare(&schema, &survey);
+        let constant = self.declare(&schema, source, &survey);
         for index in 0..survey.headers.len() {
             let may_be_secret = attributes.mcp.sensitive != Some(false);
             self.verify(
@@ -79,10 +81,10 @@ impl Expander<'_> {
     }
 
     /// Declares the `Raw` beside the impl, and gives its name.
-    fn declare(&mut self, schema: &Schema, survey: &Survey) -> proc_macro2::Ident {
+    fn declare(&mut self, schema: &Schema, source: &str, survey: &Survey) -> proc_macro2::Ident {
         self.raw_schemas += 1;
         let constant = format_ident!("__RAW{}", self.raw_schemas);
-        let text = Value::from(schema.clone()).to_string();
+        let text = minify::minify(&schema.clone().into(), source);
         let members = &text[1..text.len() - 1];
         let json_type = schema.get("type").and_then(Value::as_str).unwrap_or_default();
         let is_safe = |key| {
@@ -139,7 +141,7 @@ impl Expander<'_> {
 }
 
 fn parse(text: &str) -> Result<Schema, String> {
-    let mut schema = serde_json::from_str(text.trim_start_matches('\u{feff}'))
+    let mut schema = serde_json::from_str(text)
         .map_err(|error| format!("this schema is not valid JSON: {error}"))?;
     patterns::make_portable(&mut schema)?;
     let Value::Object(schema) = schema else {
