@@ -48,6 +48,7 @@ pub mod __private {
     pub use std::sync::OnceLock;
     pub use std::{column, concat, include_bytes, line, module_path, panic};
 
+    pub use mcp_tool_rules::pattern::{AsciiSet, Run};
     pub use serde_core::de::{Deserialize, DeserializeOwned};
     pub use serde_core::ser::Serialize;
     pub use serde_json::Value;

@@ -18,6 +18,7 @@ mod field_faults;
     feature = "uuid"
 ))]
 mod foreign;
+mod formats;
 mod hand_written;
 mod hygiene;
 mod limits;

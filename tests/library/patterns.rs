@@ -18,6 +18,9 @@ fn what_is_published_is_what_is_enforced() {
         r"^\<[a-z]+\>$" => "^<[a-z]+>$", "<b>", "b";
         r"^[a&&b]$" => "^[a&&b]$", "&", "c";
         r"^\d\b" => r"^\d\b", "1é", "٣";
+        r"^#[0-9a-f]{6}$" => "^#[0-9a-f]{6}$", "#00ff9a", "#00ff9a0";
+        r"^\w+/\w*$" => r"^\w+/\w*$", "owner/name", "owner/näme";
+        r"^[ab]*b$" => "^[ab]*b$", "abb", "aba";
         r"^.$" => "^.$", "😀", "\u{2028}";
         r"^a$" => "^a$", "a", "a\n";
         r"[^\uD7FF\uE000]" => r"[^\uD7FF\uE000]", "a", "\u{E000}";

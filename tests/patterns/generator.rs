@@ -30,11 +30,11 @@ pub fn text(rng: &mut Rng) -> String {
     let characters: Vec<char> = CHARACTERS.chars().collect();
     // A small alphabet makes a match likely.
     let alphabet = &characters[..rng.choice([2, 3, 11, characters.len()]).unwrap()];
-    (0..rng.usize(..6)).map(|_| rng.choice(alphabet).unwrap()).collect()
+    (0..rng.usize(..10)).map(|_| rng.choice(alphabet).unwrap()).collect()
 }
 
 pub fn pattern(rng: &mut Rng) -> String {
-    let body = sequence(rng, 2);
+    let body = if rng.u8(..4) == 0 { runs(rng) } else { sequence(rng, 2) };
     let mut pattern = if rng.bool() { format!("^{body}$") } else { body };
     if rng.u8(..4) == 0 {
         let places: Vec<_> =
@@ -42,6 +42,13 @@ pub fn pattern(rng: &mut Rng) -> String {
         pattern.insert_str(rng.choice(places).unwrap(), pick(rng, MISTAKES));
     }
     pattern
+}
+
+/// ASCII sets that often overlap, which decides whether a pattern needs a regex engine.
+fn runs(rng: &mut Rng) -> String {
+    let sets = r"a b c [ab] [bc] [a-z] \w \d - (?:a|c) (?:ab) ab";
+    let run = |_| pick(rng, sets).to_owned() + if rng.bool() { pick(rng, QUANTIFIERS) } else { "" };
+    (0..3).map(run).collect()
 }
 
 fn sequence(rng: &mut Rng, depth: u8) -> String {

@@ -11,7 +11,7 @@ use std::process::{Command, Stdio};
 
 use fastrand::Rng;
 use mcp_tool::__private::Regex;
-use mcp_tool_rules::pattern::{Error, Matcher, Pattern};
+use mcp_tool_rules::pattern::{Error, Matcher, Pattern, Run};
 use serde_json::json;
 
 #[test]
@@ -29,7 +29,7 @@ fn generated_patterns_mean_what_they_do_in_javascript() {
         tally.compare(&patterns, &texts);
     }
     tally.finish();
-    assert!(tally.by_hand > count / 2 && tally.refused > count / 10);
+    assert!(tally.by_hand > count / 2 && tally.as_runs > count / 20 && tally.refused > count / 10);
     assert!(tally.matches > tally.verdicts / 10 && tally.matches < tally.verdicts / 2);
 }
 
@@ -51,9 +51,10 @@ fn every_property_name_means_what_it_does_in_javascript() {
 
 #[derive(Default)]
 struct Tally {
-    /// Patterns whose matches were compared, and how many of them as a hand-written schema too.
+    /// Patterns whose matches were compared, and how many of them in those two ways too.
     compared: usize,
     by_hand: usize,
+    as_runs: usize,
     refused: usize,
     verdicts: usize,
     matches: usize,
@@ -114,6 +115,10 @@ impl Tally {
         let at_run_time = Regex::new(pattern.regex().to_owned().leak());
         check("the derive", &|text| matcher.is_match(text));
         check("a call", &|text| at_run_time.is_match(text));
+        if let Some(runs) = pattern.to_runs() {
+            self.as_runs += 1;
+            check("runs", &|text| Run::match_all(&runs, text));
+        }
         // The derive also refuses a hand-written schema that the validator cannot build.
         let validator = jsonschema::draft202012::options()
             .with_pattern_options(jsonschema::PatternOptions::regex())
@@ -125,8 +130,8 @@ impl Tally {
     }
 
     fn finish(&self) {
-        let Self { compared, by_hand, refused, verdicts, matches, disagreements } = self;
-        println!("{refused} refused, {compared} compared, {by_hand} by hand too");
+        let Self { compared, by_hand, as_runs, refused, verdicts, matches, disagreements } = self;
+        println!("{refused} refused, {compared} compared, {by_hand} by hand, {as_runs} as runs");
         println!("{matches} matches in {verdicts} verdicts");
         assert!(disagreements.is_empty(), "{}", disagreements.join("\n"));
     }

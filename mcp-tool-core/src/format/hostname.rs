@@ -1,25 +1,41 @@
 //! RFC 1123 host names, whose `xn--` labels must spell valid international ones.
 
+use mcp_tool_rules::pattern::AsciiSet;
+
 use crate::regex::Regex;
 
+static IN_LABEL: AsciiSet =
+    AsciiSet::of("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-");
+
 pub(super) fn is_hostname(text: &str) -> bool {
-    text.len() <= 253 && text.split('.').all(is_label)
+    if text.len() > 253 {
+        return false;
+    }
+    let mut rest = text.as_bytes();
+    loop {
+        match rest.split_at(IN_LABEL.count_leading(rest)) {
+            (label, [b'.', tail @ ..]) if is_label(label) => rest = tail,
+            (label, tail) => return tail.is_empty() && is_label(label),
+        }
+    }
 }
 
-fn is_label(label: &str) -> bool {
-    let is_plain = (1..=63).contains(&label.len())
-        && label.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
-        && !label.starts_with('-')
-        && !label.ends_with('-');
-    // Two hyphens in third and fourth place are reserved for encodings.
-    match label.split_at_checked(4) {
-        Some((prefix, encoded)) if is_plain && prefix.ends_with("--") => {
-            prefix.eq_ignore_ascii_case("xn--")
-                && punycode::decode(&encoded.to_ascii_lowercase())
-                    .is_ok_and(|decoded| is_international_label(&decoded))
-        }
-        _ => is_plain,
+/// `label` holds only letters, digits and hyphens.
+fn is_label(label: &[u8]) -> bool {
+    match label {
+        _ if label.len() > 63 => false,
+        [] | [b'-', ..] | [.., b'-'] => false,
+        [b'x' | b'X', b'n' | b'N', b'-', b'-', encoded @ ..] => is_punycode(encoded),
+        // Two hyphens in third and fourth place are reserved for encodings.
+        [_, _, b'-', b'-', ..] => false,
+        _ => true,
     }
+}
+
+#[cold]
+fn is_punycode(encoded: &[u8]) -> bool {
+    let encoded = String::from_utf8_lossy(encoded).to_ascii_lowercase();
+    punycode::decode(&encoded).is_ok_and(|decoded| is_international_label(&decoded))
 }
 
 /// The code points of RFC 5892, by general category, with its exceptions and contextual rules.

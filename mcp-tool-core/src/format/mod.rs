@@ -2,8 +2,11 @@
 
 mod hostname;
 mod time;
+mod uri;
 
 use std::net::{Ipv4Addr, Ipv6Addr};
+
+use mcp_tool_rules::pattern::AsciiSet;
 
 /// A value of `format`. Each is its own const, so a program links only those that it uses.
 pub struct Format {
@@ -32,12 +35,8 @@ formats! {
     HOSTNAME: Hostname, "a host name, like api.example.com", hostname::is_hostname;
     IPV4: Ipv4, "an IPv4 address, like 192.0.2.1", |text| text.parse::<Ipv4Addr>().is_ok();
     IPV6: Ipv6, "an IPv6 address, like 2001:db8::1", |text| text.parse::<Ipv6Addr>().is_ok();
-    URI: Uri, "an absolute URI, like `https://example.com/page`, with spaces, non-ASCII letters and signs like `[ ] | %` percent-encoded", is_uri;
+    URI: Uri, "an absolute URI, like `https://example.com/page`, with spaces, non-ASCII letters and signs like `[ ] | %` percent-encoded", uri::is_uri;
     UUID: Uuid, "a UUID, like 67e55044-10b1-426f-9247-bb680e5fe0c8", is_uuid;
-}
-
-fn is_uri(text: &str) -> bool {
-    iri_string::validate::iri::<iri_string::spec::UriSpec>(text).is_ok()
 }
 
 fn is_uuid(text: &str) -> bool {
@@ -46,7 +45,8 @@ fn is_uuid(text: &str) -> bool {
 
 /// RFC 5321: ASCII only, with no display name, at a host name or an address literal.
 fn is_email(text: &str) -> bool {
-    let Some((local, domain)) = text.rsplit_once('@') else { return false };
+    let Some(at) = text.bytes().rposition(|byte| byte == b'@') else { return false };
+    let (local, domain) = (&text[..at], &text[at + 1..]);
     let is_domain = match domain.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
         None => hostname::is_hostname(domain),
         Some(literal) => match literal.split_at_checked("IPv6:".len()) {
@@ -56,7 +56,21 @@ fn is_email(text: &str) -> bool {
             _ => literal.parse::<Ipv4Addr>().is_ok(),
         },
     };
-    is_domain
-        && local.is_ascii()
-        && (local == "\"\"" || email_address::EmailAddress::is_valid_local_part(local))
+    is_domain && (is_ordinary_mailbox(local.as_bytes()) || is_mailbox(local))
+}
+
+fn is_mailbox(local: &str) -> bool {
+    local.is_ascii() && (local == "\"\"" || email_address::EmailAddress::is_valid_local_part(local))
+}
+
+/// A shortcut for most mailboxes: one word, or two with a dot between them.
+fn is_ordinary_mailbox(local: &[u8]) -> bool {
+    static WORD: AsciiSet =
+        AsciiSet::of("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+-_");
+    match local.split_at(WORD.count_leading(local)) {
+        _ if local.len() > 64 => false,
+        ([_, ..], []) => true,
+        ([_, ..], [b'.', rest @ ..]) => !rest.is_empty() && WORD.count_leading(rest) == rest.len(),
+        _ => false,
+    }
 }

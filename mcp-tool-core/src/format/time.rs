@@ -3,29 +3,15 @@
 use crate::regex::Regex;
 
 pub(super) fn is_date_time(text: &str) -> bool {
-    text.split_once(['T', 't']).is_some_and(|(date, time)| is_date(date) && is_time(time))
+    matches!(after_date(text.as_bytes()), Some([b'T' | b't', time @ ..]) if check_time(time).is_some())
 }
 
 pub(super) fn is_date(text: &str) -> bool {
-    let Some([year, month, day]) = numbers(text, '-', [4, 2, 2]) else { return false };
-    let days = match month {
-        2 if year % 4 == 0 && (year % 100 != 0 || year % 400 == 0) => 29,
-        2 => 28,
-        4 | 6 | 9 | 11 => 30,
-        1..=12 => 31,
-        _ => 0,
-    };
-    (1..=days).contains(&day)
+    matches!(after_date(text.as_bytes()), Some([]))
 }
 
 pub(super) fn is_time(text: &str) -> bool {
-    let Some((clock, offset)) = split_offset(text) else { return false };
-    let (clock, fraction) = clock.split_once('.').unwrap_or((clock, "0"));
-    let Some([hour @ ..24, minute @ ..60, second @ ..=60]) = numbers(clock, ':', [2, 2, 2]) else {
-        return false;
-    };
-    let ends_utc_day = (hour * 60 + minute - offset + 1).rem_euclid(24 * 60) == 0;
-    is_digits(fraction) && (second < 60 || ends_utc_day)
+    check_time(text.as_bytes()).is_some()
 }
 
 pub(super) fn is_duration(text: &str) -> bool {
@@ -38,27 +24,54 @@ pub(super) fn is_duration(text: &str) -> bool {
     text != "P" && DURATION.is_match(text)
 }
 
-/// The time of day, and its offset from UTC in minutes.
-fn split_offset(text: &str) -> Option<(&str, i32)> {
-    if let Some(clock) = text.strip_suffix(['Z', 'z']) {
-        return Some((clock, 0));
-    }
-    let (clock, offset) = text.split_once(['+', '-'])?;
-    let [hours @ ..24, minutes @ ..60] = numbers(offset, ':', [2, 2])? else { return None };
-    let sign = if text[clock.len()..].starts_with('-') { -1 } else { 1 };
-    Some((clock, sign * (hours * 60 + minutes)))
+/// What follows the date at the start of `text`.
+fn after_date(text: &[u8]) -> Option<&[u8]> {
+    let [c1, c2, y1, y2, b'-', m1, m2, b'-', d1, d2, ref rest @ ..] = *text else { return None };
+    let year = number(c1, c2)? * 100 + number(y1, y2)?;
+    let days = match number(m1, m2)? {
+        2 if year % 4 == 0 && (year % 100 != 0 || year % 400 == 0) => 29,
+        2 => 28,
+        4 | 6 | 9 | 11 => 30,
+        1..=12 => 31,
+        _ => 0,
+    };
+    (1..=days).contains(&number(d1, d2)?).then_some(rest)
 }
 
-/// Numbers of exactly these widths, between separators.
-fn numbers<const N: usize>(text: &str, separator: char, widths: [usize; N]) -> Option<[i32; N]> {
-    let (mut parts, mut numbers) = (text.splitn(N, separator), [0; N]);
-    for (number, width) in numbers.iter_mut().zip(widths) {
-        *number =
-            parts.next().filter(|part| part.len() == width && is_digits(part))?.parse().ok()?;
-    }
-    Some(numbers)
+fn check_time(text: &[u8]) -> Option<()> {
+    let (minutes, &[b':', s1, s2, ref rest @ ..]) = hours_and_minutes(text)? else { return None };
+    let offset = match after_fraction(rest) {
+        [b'Z' | b'z'] => 0,
+        [sign @ (b'+' | b'-'), offset @ ..] => match hours_and_minutes(offset)? {
+            (minutes, []) => {
+                if *sign == b'-' {
+                    -minutes
+                } else {
+                    minutes
+                }
+            }
+            _ => return None,
+        },
+        _ => return None,
+    };
+    let ends_utc_day = || (minutes - offset + 1) % (24 * 60) == 0;
+    let second = number(s1, s2)?;
+    (second < 60 || (second == 60 && ends_utc_day())).then_some(())
 }
 
-fn is_digits(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+/// `hh:mm` in minutes, and what follows it.
+fn hours_and_minutes(text: &[u8]) -> Option<(i32, &[u8])> {
+    let [h1, h2, b':', m1, m2, ref rest @ ..] = *text else { return None };
+    let (hours, minutes) = (number(h1, h2)?, number(m1, m2)?);
+    (hours < 24 && minutes < 60).then_some((hours * 60 + minutes, rest))
+}
+
+fn after_fraction(text: &[u8]) -> &[u8] {
+    let [b'.', b'0'..=b'9', rest @ ..] = text else { return text };
+    &rest[rest.iter().take_while(|byte| byte.is_ascii_digit()).count()..]
+}
+
+fn number(tens: u8, ones: u8) -> Option<i32> {
+    let digit = |byte: u8| byte.is_ascii_digit().then(|| i32::from(byte - b'0'));
+    Some(digit(tens)? * 10 + digit(ones)?)
 }

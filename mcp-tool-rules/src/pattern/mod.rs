@@ -12,13 +12,17 @@ mod escape;
 mod matcher;
 mod property;
 mod reader;
+mod runs;
 mod structure;
+#[cfg(feature = "matcher")]
+mod to_runs;
 mod unicode_names;
 
 use std::fmt;
 
 #[cfg(feature = "matcher")]
 pub use matcher::Matcher;
+pub use runs::{AsciiSet, Run};
 
 /// A pattern that means the same to a client and to the library.
 #[derive(Clone, Debug)]

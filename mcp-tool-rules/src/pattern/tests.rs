@@ -47,6 +47,18 @@ fn bad_syntax_is_told_from_backtracking() {
 
 #[cfg(feature = "matcher")]
 #[test]
+fn runs_are_anchored_ascii_and_never_give_back() {
+    let is_runs = |source| Pattern::new(source).unwrap().to_runs().is_some();
+    assert!(["^#[0-9a-f]{6}$", r"^[\w.-]+/[\w.-]+$", "^[a-z][a-z0-9]*$"].into_iter().all(is_runs));
+    assert!(
+        !["^a", "a$", "^a*a$", "^a*b?a$", "^.$", "^é$", "^(ab)+$", "^a|b$"]
+            .into_iter()
+            .any(is_runs)
+    );
+}
+
+#[cfg(feature = "matcher")]
+#[test]
 fn a_matcher_refuses_what_cannot_be_enforced() {
     use super::Matcher;
     let error = |source: &str| Matcher::new(&Pattern::new(source).unwrap()).err();
