@@ -65,11 +65,11 @@ pub fn run(options: &Options) -> Result<Outcome> {
     crate::outcome::note(
         "write the descriptions, add bounds and hints, and review each guess marked TODO",
     );
-    Ok(Outcome::clean(if options.json {
-        pretty_json(&definition)
+    if options.json {
+        Ok(Outcome::clean(pretty_json(&definition)))
     } else {
-        import::module(&[Tool(&definition)], true)?
-    }))
+        import::module(&[Tool(&definition)], true)
+    }
 }
 
 /// Every value that the samples have at one place.

@@ -17,6 +17,7 @@ mod pointer;
 mod probe;
 mod schema;
 mod source;
+mod spelling;
 mod text;
 mod tool;
 mod validate;
@@ -68,7 +69,7 @@ fn main() -> ExitCode {
         .context("cannot start a thread")
         .and_then(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
     status.unwrap_or_else(|error| {
-        _ = writeln!(io::stderr(), "error: {}", text::visible_lines(&format!("{error:#}")));
+        outcome::complain(&error);
         ExitCode::from(2)
     })
 }

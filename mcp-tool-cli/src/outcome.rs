@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::text::visible;
+use crate::text::{visible, visible_lines};
 
 /// What a subcommand that ran has to say.
 pub struct Outcome {
@@ -19,4 +19,9 @@ impl Outcome {
 /// Tells the user something on standard error, apart from the output.
 pub fn note(message: &str) {
     _ = writeln!(io::stderr(), "note: {}", visible(message));
+}
+
+/// Tells the user, on standard error, what could not be done.
+pub fn complain(error: &anyhow::Error) {
+    _ = writeln!(io::stderr(), "error: {}", visible_lines(&format!("{error:#}")));
 }

@@ -1,5 +1,6 @@
 //! Where definitions come from: a file, standard input, an HTTP endpoint or a child process.
 
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -10,6 +11,7 @@ use serde_json::{Value, json};
 
 use crate::client::{self, Client};
 use crate::file::JsonFile;
+use crate::spelling;
 use crate::text::{brief, pretty_json, quoted, suggestion};
 use crate::tool::Tool;
 
@@ -66,7 +68,7 @@ impl Live {
     /// Like [`Self::load`], with the client too if the source is a server.
     pub fn connect(&self, location: Option<&Path>) -> Result<(Listing, Option<Client>)> {
         let (label, client) = match location.map(|path| (path, as_url(path))) {
-            Some((path, None)) => return Ok((Listing::from_file(JsonFile::read(path)?)?, None)),
+            Some((path, None)) => return Ok((Listing::read(path)?, None)),
             Some((_, Some(url))) => {
                 (client::label(url), Client::http(url, &self.header, self.timeout))
             }
@@ -79,7 +81,7 @@ impl Live {
         let (tools, client) =
             opened.with_context(|| format!("cannot list the tools of {label}"))?;
         let value = baseline(tools.iter().map(Tool).collect());
-        let listing = Listing::from_file(JsonFile { label, text: pretty_json(&value), value })?;
+        let listing = Listing::new(JsonFile { label, text: pretty_json(&value), value })?;
         Ok((listing, Some(client)))
     }
 }
@@ -101,22 +103,51 @@ pub struct Listing {
     pub file: JsonFile,
     /// Where in the file the array of tools is, or the only tool.
     pointer: String,
+    /// By their pointers, the tools that a file spells otherwise than the protocol does.
+    respelled: HashMap<String, Value>,
 }
 
 impl Listing {
-    fn from_file(file: JsonFile) -> Result<Self> {
+    /// A file may spell its tools in other ways. What a server sends is read as it is.
+    fn read(path: &Path) -> Result<Self> {
+        let listing = Self::new(JsonFile::read(path)?)?;
+        let entries = listing.entries().into_iter();
+        let respelled = entries
+            .filter_map(|(pointer, tool)| Some((pointer, spelling::respell(tool.0)?)))
+            .collect();
+        Ok(Self { respelled, ..listing })
+    }
+
+    fn new(file: JsonFile) -> Result<Self> {
         let pointer = find_tools(&file.value)
             .with_context(|| format!("cannot find tools in {}", file.label))?;
-        Ok(Self { file, pointer })
+        Ok(Self { file, pointer, respelled: HashMap::new() })
     }
 
     /// Every entry, whether or not it is a well-formed tool, with its pointer in the file.
     pub fn entries(&self) -> Vec<(String, Tool<'_>)> {
+        let entry = |pointer: String, written| {
+            let tool = Tool(self.respelled.get(&pointer).unwrap_or(written));
+            (pointer, tool)
+        };
         match self.file.value.pointer(&self.pointer) {
             Some(Value::Array(tools)) => (tools.iter().enumerate())
-                .map(|(index, tool)| (format!("{}/{index}", self.pointer), Tool(tool)))
+                .map(|(index, tool)| entry(format!("{}/{index}", self.pointer), tool))
                 .collect(),
-            only => only.map(|tool| (self.pointer.clone(), Tool(tool))).into_iter().collect(),
+            only => only.map(|tool| entry(self.pointer.clone(), tool)).into_iter().collect(),
+        }
+    }
+
+    /// Where the file has what `pointer` points at in one of the [`entries`](Self::entries).
+    pub fn as_written(&self, pointer: &str) -> String {
+        let ends = pointer.match_indices('/').map(|(at, _)| at).chain([pointer.len()]);
+        let mut splits = ends.map(|end| pointer.split_at(end));
+        match splits.find(|(tool, _)| self.respelled.contains_key(*tool)) {
+            Some((tool, rest)) => {
+                let written = self.file.value.pointer(tool).unwrap_or(&Value::Null);
+                format!("{tool}{}", spelling::as_written(written, rest))
+            }
+            None => pointer.to_owned(),
         }
     }
 
@@ -162,13 +193,16 @@ impl Listing {
 }
 
 fn find_tools(value: &Value) -> Result<String> {
-    let is_tool = |value: &Value| value.get("name").or(value.get("inputSchema")).is_some();
+    let is_tool = |value: &Value| {
+        ["name", "inputSchema", "function"].iter().any(|key| value.get(key).is_some())
+    };
     let (pointer, holder) = match value.get("result") {
         Some(result) if !is_tool(value) => ("/result", result),
         _ => ("", value),
     };
     if holder["tools"].is_array() {
-        if holder["nextCursor"].as_str().is_some_and(|cursor| !cursor.is_empty()) {
+        let cursor = holder["nextCursor"].as_str().or(holder["next_cursor"].as_str());
+        if cursor.is_some_and(|cursor| !cursor.is_empty()) {
             crate::outcome::note(
                 "this reply has a nextCursor, so it holds only some of the server's tools",
             );

@@ -1,22 +1,55 @@
 //! Putting other people's text into messages, so that it stays short and stays text.
 
 use std::fmt::{Display, Write};
+use std::sync::LazyLock;
 
+use regex::Regex;
 use serde_json::Value;
 
-/// Whether a terminal or an editor would act on `c` instead of showing it.
+/// Whether a terminal or an editor would act on `c`, or show nothing for it.
 pub fn is_invisible(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    c.is_control() || matches!(c, '\u{2028}' | '\u{2029}') || is_ignorable(c)
 }
 
-/// `text` on one line, with control characters spelled as JSON spells them.
+/// Unicode's `Default_Ignorable_Code_Point`: a model reads these, and a reviewer sees nothing.
+fn is_ignorable(c: char) -> bool {
+    static IGNORABLE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\p{Default_Ignorable_Code_Point}").expect("it is valid"));
+    !c.is_ascii() && IGNORABLE.is_match(c.encode_utf8(&mut [0; 4]))
+}
+
+/// Each character of `text`, and whether it is hidden. One or two joiners or selectors after a
+/// character outside ASCII are not: they shape emoji and many scripts.
+fn marked(text: &str) -> impl Iterator<Item = (char, bool)> {
+    let mut shapers_allowed = 0;
+    text.chars().map(move |c| {
+        if shapers_allowed > 0 && matches!(c, '\u{200c}' | '\u{200d}' | '\u{fe0e}' | '\u{fe0f}') {
+            shapers_allowed -= 1;
+            return (c, false);
+        }
+        let is_hidden = is_invisible(c);
+        shapers_allowed = if is_hidden || c.is_ascii() { 0 } else { 2 };
+        (c, is_hidden)
+    })
+}
+
+/// The hidden characters in `text` other than white space, such as `U+200B, U+E0061`.
+pub fn hidden_characters(text: &str) -> Option<String> {
+    let hidden = marked(text).filter(|(c, is_hidden)| *is_hidden && !c.is_ascii_whitespace());
+    Some(some_of(hidden.map(|(c, _)| format!("U+{:04X}", u32::from(c)))))
+        .filter(|it| !it.is_empty())
+}
+
+/// `text` on one line, with hidden characters spelled as JSON spells them.
 pub fn visible(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
-    for c in text.chars() {
+    for (c, is_hidden) in marked(text) {
         match c {
             '\n' => shown.push_str("\\n"),
             '\t' => shown.push_str("\\t"),
-            c if is_invisible(c) => _ = write!(shown, "\\u{:04x}", u32::from(c)),
+            c if is_hidden => {
+                c.encode_utf16(&mut [0; 2]).iter().for_each(|it| _ = write!(shown, "\\u{it:04x}"))
+            }
             c => shown.push(c),
         }
     }

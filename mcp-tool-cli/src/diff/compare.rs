@@ -14,12 +14,16 @@ use super::recorder::Recorder;
 use super::sameness::equivalent;
 use super::witness::Step;
 use super::{annotations, dialect, headers, opaque, pairing, scalars};
-use crate::schema::{Document, Examples, Identity, JsonType, Node};
+use crate::schema::{BareReference, Document, Examples, Identity, JsonType, Node};
 use crate::tool::Side;
 
 pub fn schemas<'a>(old: &'a Document<'a>, new: &'a Document<'a>, side: Side) -> Vec<Change> {
     let root = Pair { old: old.node(), new: new.node(), side };
-    let mut walk = Walk { recorder: Recorder::new(&root), visited: HashSet::new() };
+    let mut walk = Walk {
+        recorder: Recorder::new(&root),
+        visited: HashSet::new(),
+        references: HashSet::new(),
+    };
     walk.compare(&root);
     let mut recorder = walk.recorder;
     if side == Side::Input {
@@ -36,6 +40,8 @@ pub fn schemas<'a>(old: &'a Document<'a>, new: &'a Document<'a>, side: Side) -> 
 struct Walk<'a> {
     recorder: Recorder<'a>,
     visited: HashSet<(Identity, Identity)>,
+    /// The uses of definitions that have been compared. Each nullable use has its own identity.
+    references: HashSet<(BareReference, BareReference)>,
 }
 
 impl<'a> Walk<'a> {
@@ -49,7 +55,10 @@ impl<'a> Walk<'a> {
     fn compare(&mut self, pair: &Pair<'a>) {
         annotations::compare(&mut self.recorder, pair);
         let is_unconstrained = pair.old.is_anything() && pair.new.is_anything();
-        let is_repeat = !self.visited.insert(pair.both(Node::identity));
+        let is_repeat = match pair.both(Node::bare_reference) {
+            (Some(old), Some(new)) => !self.references.insert((old, new)),
+            _ => false,
+        } || !self.visited.insert(pair.both(Node::identity));
         if is_unconstrained || is_repeat && pair.both(Node::unfollowed) == (None, None) {
             return;
         }

@@ -24,7 +24,7 @@ use crate::file::is_stdin;
 use crate::outcome::Outcome;
 use crate::source::Live;
 use change::{Change, Class};
-use usability::{Errors, new_errors};
+use usability::{Errors, new_errors, new_hidden_text};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -75,6 +75,9 @@ pub fn run(options: &Options) -> Result<Outcome> {
                 own
             }
         };
+        own.extend(
+            new.get(name).into_iter().flat_map(|new| new_hidden_text(old.get(name).copied(), *new)),
+        );
         own.sort_by_key(|change| (change.class, !change.flagged));
         changes.extend(own.into_iter().map(|change| Change { tool: (*name).to_owned(), ..change }));
     }

@@ -55,9 +55,11 @@ impl Form<'_> {
 
 /// How alike two alternatives of one type are, if they can be versions of each other at all.
 fn likeness(own: &Signature, other: &Signature, is_only_pair: bool) -> Option<(isize, bool)> {
+    if !is_only_pair && own.has_other_tag(other) {
+        return None;
+    }
     let shared = own.names.intersection(&other.names).count();
-    let is_unrelated =
-        own.has_other_tag(other) || shared == 0 && !own.names.is_empty() && !other.names.is_empty();
+    let is_unrelated = shared == 0 && !own.names.is_empty() && !other.names.is_empty();
     let differing = own.names.len() + other.names.len() - 2 * shared;
     let score = shared as isize - differing as isize;
     (is_only_pair || !is_unrelated)

@@ -1,4 +1,4 @@
-//! Whether clients still take a tool at all.
+//! What `lint` finds in the new version that matters to a release.
 
 use std::collections::HashSet;
 
@@ -29,4 +29,16 @@ pub fn new_errors(new: Tool, known: &Errors) -> Result<Vec<Change>> {
         Change::new(Class::Breaking, &error.pointer, message)
     });
     Ok(changes.collect())
+}
+
+/// Text in `new` that a reviewer cannot see, unless `old` had the same.
+pub fn new_hidden_text(old: Option<Tool>, new: Tool) -> Vec<Change> {
+    let known: HashSet<_> =
+        old.into_iter().flat_map(lint::hidden_text).map(|it| (it.pointer, it.reason)).collect();
+    let found = lint::hidden_text(new).into_iter().map(|it| (it.pointer, it.reason));
+    let flag = |(pointer, reason): (String, String)| Change {
+        flagged: true,
+        ..Change::new(Class::Compatible, &pointer, reason)
+    };
+    found.filter(|it| !known.contains(it)).map(flag).collect()
 }

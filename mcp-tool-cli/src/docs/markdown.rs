@@ -62,7 +62,18 @@ fn write_section(out: &mut String, heading: &str, section: &Section) -> fmt::Res
         None => writeln!(out, "\n**{heading}**")?,
     }
     for table in &section.tables {
-        if !table.name.is_empty() {
+        if let Some(values) = &table.values {
+            writeln!(
+                out,
+                "\nValues of {}: {}",
+                code(&table.name),
+                phrase(&values.kind, section, code)
+            )?;
+            for paragraph in details(values, section, code, prose::markdown) {
+                writeln!(out, "\n{paragraph}")?;
+            }
+            continue;
+        } else if !table.name.is_empty() {
             writeln!(out, "\nObject {}:", code(&table.name))?;
         }
         writeln!(out, "\n| Name | Type | Required | Details |\n|---|---|---|---|")?;
@@ -91,6 +102,9 @@ fn phrase(spans: &[Span], section: &Section, code: Style) -> String {
     let span = |span: &Span| match span {
         Span::Text(text) => escape(text),
         Span::Code(text) => code(text),
+        Span::Table(index) if section.tables[*index].values.is_some() => {
+            format!("one of {}", code(section.table_name(*index)))
+        }
         Span::Table(index) => format!("object {}", code(section.table_name(*index))),
     };
     spans.iter().map(span).collect()

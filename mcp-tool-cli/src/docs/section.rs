@@ -5,8 +5,11 @@ use std::collections::{HashMap, HashSet};
 use serde_json::Value;
 
 use super::phrase::{Phrase, Span, bracketed, constraints, joined, json_code, text};
-use crate::schema::{HEADER, Identity, JsonType, Node};
+use crate::schema::{Address, HEADER, Identity, JsonType, Node};
 use crate::text::clip;
+
+/// A definition with more values than this is written once, and not at each use.
+const MOST_REPEATED_VALUES: usize = 12;
 
 /// One schema: a sentence about its root where a table cannot say it all, and its objects.
 pub struct Section {
@@ -14,12 +17,14 @@ pub struct Section {
     pub tables: Vec<Table>,
 }
 
-/// The properties of one object.
+/// The properties of one object, or the values of one definition.
 #[derive(Default)]
 pub struct Table {
     /// Empty for the root.
     pub name: String,
     pub rows: Vec<Row>,
+    /// For a long list of values that has a name, the list, in place of rows.
+    pub values: Option<Row>,
 }
 
 #[derive(Default)]
@@ -39,7 +44,9 @@ impl Section {
         let row = builder.row(Vec::new(), root, "");
         let mut next = 0;
         while let Some((node, path)) = builder.objects.get(next).cloned() {
-            builder.tables[next].rows = builder.rows(&node, &path);
+            if builder.tables[next].values.is_none() {
+                builder.tables[next].rows = builder.rows(&node, &path);
+            }
             next += 1;
         }
         let is_table = row.kind == [Span::Table(0)];
@@ -69,6 +76,8 @@ struct Builder<'a> {
     /// For each table, its object and the path by which it was first met.
     objects: Vec<(Node<'a>, String)>,
     table_of: HashMap<Identity, usize>,
+    /// The table of values for each definition that has been met, if it has one.
+    list_of: HashMap<Address, Option<usize>>,
     names: HashSet<String>,
     /// The arrays and maps being described, which can also be recursive.
     open: Vec<Identity>,
@@ -120,7 +129,40 @@ impl<'a> Builder<'a> {
             facts.push([vec![text("for example ")], examples].concat());
         }
         let facts = facts.into_iter().collect::<indexmap::IndexSet<_>>().into_iter().collect();
-        Row { name, kind, required: false, description: description(node), facts }
+        let description = match self.list(node) {
+            Some(_) => node.parts()[0]["description"].as_str().unwrap_or_default().to_owned(),
+            None => description(node),
+        };
+        Row { name, kind, required: false, description, facts }
+    }
+
+    /// The table for the long list of values that `node` refers to, if it does.
+    fn list(&mut self, node: &Node<'a>) -> Option<Phrase> {
+        let reference = node.bare_reference()?;
+        if !self.list_of.contains_key(&reference.target) {
+            let table =
+                self.new_list(node.document.at(reference.target).map(|it| node.child([it]))?);
+            self.list_of.insert(reference.target, table);
+        }
+        let null = reference.is_nullable.then(|| [text(" or "), text("null")]);
+        Some(
+            [Span::Table(self.list_of[&reference.target]?)]
+                .into_iter()
+                .chain(null.into_iter().flatten())
+                .collect(),
+        )
+    }
+
+    fn new_list(&mut self, definition: Node<'a>) -> Option<usize> {
+        let lists =
+            definition.alternatives()?.iter().map(Node::literals).collect::<Option<Vec<_>>>()?;
+        let values = Some(lists.concat()).filter(|values| values.len() > MOST_REPEATED_VALUES)?;
+        let kind = joined(values.into_iter().map(|value| vec![json_code(value)]), ", ");
+        let row = Row { kind, description: description(&definition), ..Row::default() };
+        let name = definition.document.key(definition.parts()[0]).unwrap_or("values");
+        let index = self.push(clip(name, 200), &definition, String::new());
+        self.tables[index].values = Some(row);
+        Some(index)
     }
 
     /// The type in words. Its bounds go to `facts`, each after `scope`.
@@ -131,6 +173,9 @@ impl<'a> Builder<'a> {
         facts: &mut Vec<Phrase>,
         scope: &str,
     ) -> Phrase {
+        if let Some(list) = self.list(node) {
+            return list;
+        }
         let Some(alternatives) = node.alternatives() else {
             return vec![text("one of very many forms")];
         };
@@ -235,18 +280,22 @@ impl<'a> Builder<'a> {
             "[]" => "item",
             path => path,
         };
-        let mut name = match (object.tags().first(), object.required().first()) {
+        let name = match (object.tags().first(), object.required().first()) {
             _ if !is_variant || object.is_own_definition() => base.to_owned(),
             (Some((key, value)), _) => format!("{base} with {key} = {value}"),
             (None, Some(key)) => format!("{base} with {key}"),
             (None, None) => base.to_owned(),
         };
+        self.table_of.insert(object.identity(), self.tables.len());
+        self.push(name, object, path)
+    }
+
+    fn push(&mut self, mut name: String, node: &Node<'a>, path: String) -> usize {
         if !self.names.insert(name.clone()) {
             name = format!("{name} ({})", self.tables.len());
         }
-        self.table_of.insert(object.identity(), self.tables.len());
-        self.objects.push((object.clone(), path));
-        self.tables.push(Table { name, rows: Vec::new() });
+        self.objects.push((node.clone(), path));
+        self.tables.push(Table { name, ..Table::default() });
         self.tables.len() - 1
     }
 }

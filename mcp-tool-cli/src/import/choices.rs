@@ -11,12 +11,15 @@ use super::importer::Importer;
 use super::literal;
 use super::model::{Body, Ruled, Tagging, Type, Variant, Words};
 use super::site::Site;
-use crate::schema::{JsonType, Node, is_annotation};
+use crate::headers::mirrored;
+use crate::schema::{JsonType, Node};
 
 /// The alternatives of a schema, sorted by how Rust says them.
 #[derive(Default)]
 pub struct Choices<'a> {
     pub nullable: bool,
+    /// Whether any JSON value will do.
+    pub is_anything: bool,
     /// Each with the description of its own branch.
     pub strings: IndexMap<&'a str, &'a str>,
     pub integers: Vec<i64>,
@@ -31,7 +34,8 @@ impl<'a> Choices<'a> {
         if node.may_overlap() {
             return refuse("a `oneOf` whose branches may overlap");
         }
-        let mut choices = Self::default();
+        let mut choices =
+            Self { is_anything: Node::are_every_type(&alternatives), ..Self::default() };
         for alternative in alternatives {
             match alternative.literals() {
                 Some(values) => choices.add_literals(&alternative, values, node)?,
@@ -80,22 +84,12 @@ impl<'a> Choices<'a> {
             + self.others.len()
     }
 
-    /// Whether this is every type without a rule, which is how the derive spells `Value`.
-    pub fn is_anything(&self) -> bool {
-        use JsonType::{Array, Boolean, Number, Object, String};
-        let is_bare = |node: &&Node| {
-            let is_neutral = |key: &&str| {
-                is_annotation(key)
-                    || matches!(*key, "type" | "anyOf" | "$ref" | "items" | "properties")
-            };
-            node.keywords().iter().all(is_neutral)
-                && node.property_names().is_empty()
-                && node.tuple_length() == 0
-                && node.other_items().is_anything()
-                && node.conditions("anyOf").is_empty()
-        };
-        let has = |kind| self.others.iter().filter(is_bare).any(|node| node.kind() == Some(kind));
-        self.nullable && [String, Number, Boolean, Array, Object].into_iter().all(has)
+    /// Whether the type for these choices can carry the header on `node`, or those inside it.
+    pub fn can_hold_headers(&self, node: &Node) -> bool {
+        let is_object =
+            matches!(&self.others[..], [only] if only.likely_kind() == Some(JsonType::Object));
+        let is_inside = node.parts().first().is_some_and(|it| !mirrored(it).is_empty());
+        !self.nullable && self.count() == 1 && is_object == is_inside
     }
 
     /// The key that every alternative, each an object, has its own string for.

@@ -1,7 +1,7 @@
 //! The model as tokens.
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use heck::ToSnakeCase;
 use proc_macro2::{Ident, TokenStream};
@@ -23,9 +23,9 @@ pub fn items(module: &Module) -> Vec<TokenStream> {
         names: names::of_items(module),
         graph: Graph::new(module),
         imports: RefCell::default(),
+        variants: RefCell::default(),
     };
-    let tools: std::collections::HashMap<_, _> =
-        module.tools.iter().map(|tool| (tool.input, tool)).collect();
+    let tools: HashMap<_, _> = module.tools.iter().map(|tool| (tool.input, tool)).collect();
     let items: Vec<_> =
         (0..module.items.len()).map(|id| emitter.item(id, tools.get(&id).copied())).collect();
     let tools = module.tools.iter().map(|tool| &emitter.names[tool.input]);
@@ -42,6 +42,8 @@ struct Emitter<'a> {
     graph: Graph,
     /// The names from other crates that have been written.
     imports: RefCell<BTreeSet<&'static str>>,
+    /// For the enums that defaults have named, each variant by its value.
+    variants: RefCell<HashMap<ItemId, HashMap<String, Ident>>>,
 }
 
 /// `#[name(..)]`, unless there is nothing to put in it.
@@ -295,9 +297,12 @@ impl Emitter<'_> {
                 quote!([#(#values),*])
             }
             (Type::Item(id), _) if let Body::Enum(_, variants) = &self.module.items[*id].body => {
-                let position = variants.iter().position(|variant| *value == variant.key);
+                let mut by_item = self.variants.borrow_mut();
+                let by_key = by_item.entry(*id).or_insert_with(|| {
+                    variants.iter().map(|it| it.key.clone()).zip(variant_names(variants)).collect()
+                });
                 let (owner, variant) =
-                    (&self.names[*id], position.map(|at| variant_names(variants).swap_remove(at)));
+                    (&self.names[*id], value.as_str().and_then(|key| by_key.get(key)));
                 quote!(#owner::#variant)
             }
             (Type::Primitive("f64"), _)

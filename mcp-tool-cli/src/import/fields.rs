@@ -1,14 +1,17 @@
 //! What a field has beside its type: a description, a default, examples and a header.
 
 use heck::ToSnakeCase;
-use mcp_tool_rules::secrets::is_credential_header;
+use mcp_tool_rules::protocol::MAX_SAFE_INTEGER;
+use mcp_tool_rules::secrets::{is_credential_header, is_credential_name};
+use proc_macro2::TokenStream;
 use quote::quote;
 use serde_json::Value;
 
 use super::importer::Importer;
 use super::literal;
-use super::model::{Body, Field, Ruled, Tagging, Type, Words};
+use super::model::{Body, Field, ItemId, Ruled, Tagging, Type, Words};
 use super::site::Site;
+use crate::headers::{Mirrored, mirrored};
 use crate::schema::{HEADER, JsonType, Node};
 use crate::text::brief;
 use crate::tool::Side;
@@ -42,26 +45,26 @@ impl Importer {
         let title =
             titles.filter(|title| title.to_snake_case() != key.to_snake_case()).map(literal::text);
         field.value.rules.extend(title.map(|title| quote!(title = #title)));
-        if let Some(header) = node
-            .parts()
-            .first()
-            .and_then(|outermost| outermost[HEADER].as_str())
-            .filter(|_| site.allows_headers)
-        {
-            field.value.rules.insert(0, quote!(header = #header));
-            field.value.rules.extend(self.not_sensitive(key, header, site));
+        if let Some(outermost) = node.parts().first().filter(|_| site.allows_headers) {
+            let header = outermost[HEADER].as_str();
+            field.value.rules.splice(..0, header.map(|header| quote!(header = #header)));
+            // The fields inside speak for their own names.
+            if header.is_some() || is_credential_name(key) {
+                field.value.rules.extend(self.not_sensitive(key, outermost, site));
+            }
         }
         field
     }
 
-    /// What the derive wants to hear before it lets a header be named like a credential.
-    pub fn not_sensitive(
-        &mut self,
-        key: &str,
-        header: &str,
-        site: &Site,
-    ) -> Option<proc_macro2::TokenStream> {
-        is_credential_header(key, header).then(|| {
+    /// What the derive wants to hear before it lets a header be, or be inside, something named like
+    /// a credential. `schema` is that of the property `key`.
+    pub fn not_sensitive(&mut self, key: &str, schema: &Value, site: &Site) -> Option<TokenStream> {
+        let is_suspect = |inner: &Mirrored| {
+            is_credential_name(key) || is_credential_header(&inner.path.join("."), inner.name)
+        };
+        let is_needed = schema[HEADER].as_str().is_some_and(|name| is_credential_header(key, name))
+            || mirrored(schema).iter().any(is_suspect);
+        is_needed.then(|| {
             self.notes.add(
                 "a header is named like a credential; check that `not_sensitive` is true of it",
                 &site.path,
@@ -72,7 +75,13 @@ impl Importer {
 
     /// The description, unless the field's type already has the same one.
     pub fn words(&self, node: &Node, ty: &Type) -> Words {
-        let alternatives = node.alternatives().unwrap_or_default();
+        // An enum has the descriptions of its own values, which may be very many.
+        let is_enum = |(id, _): &(ItemId, bool)| {
+            matches!(self.module.items[*id].body, Body::Enum(Tagging::Unit, _))
+        };
+        let is_named_enum = node.bare_reference().is_some() && ty.items().iter().any(is_enum);
+        let alternatives =
+            (!is_named_enum).then(|| node.alternatives()).flatten().unwrap_or_default();
         let mut typed = alternatives.iter().filter(|it| it.kind() != Some(JsonType::Null));
         let only = typed.next().filter(|_| typed.next().is_none()).unwrap_or(node);
         let on_items = |text: &&str| {
@@ -128,7 +137,12 @@ impl Importer {
     /// Whether `value` is a scalar, a unit variant or a list of them.
     fn can_spell(&self, ruled: &Ruled, value: &Value) -> bool {
         let is_scalar = |ty: &Type, value: &Value| match ty {
-            Type::Primitive("f64" | "bool" | "String") => !value.is_null(),
+            // A larger integer would be rounded, perhaps past its own bound.
+            Type::Primitive("f64") => {
+                value.is_f64()
+                    || value.as_f64().is_some_and(|it| it.abs() <= MAX_SAFE_INTEGER as f64)
+            }
+            Type::Primitive("bool" | "String") => !value.is_null(),
             Type::Primitive("u64") => value.is_u64(),
             Type::Primitive("u32") => value.as_u64().is_some_and(|it| u32::try_from(it).is_ok()),
             Type::Primitive("i32") => value.as_i64().is_some_and(|it| i32::try_from(it).is_ok()),

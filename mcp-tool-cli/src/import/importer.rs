@@ -4,12 +4,14 @@ use indexmap::IndexMap;
 use quote::quote;
 
 use super::attempt::{Attempt, refuse};
-use super::fingerprint::fingerprint;
-use super::model::{Body, Item, ItemId, Module, Words};
+use super::fingerprint::Fingerprints;
+use super::model::{Body, Item, ItemId, Module, Ruled, Words};
 use super::names;
 use super::notes::Notes;
 use super::site::Site;
-use crate::schema::{Identity, JsonType, Node, is_annotation};
+use crate::headers::mirrored;
+use crate::schema::{BareReference, Identity, JsonType, Node, is_annotation};
+use crate::tool::Side;
 
 /// The keywords that no attribute stands for, by the type that they apply to.
 const UNSUPPORTED: [(Option<JsonType>, &[&str]); 3] = [
@@ -27,6 +29,9 @@ pub struct Importer {
     pub notes: Notes,
     /// Comments for the field, or else the tool, that is being read.
     pub reminders: Vec<String>,
+    /// The type that each definition has been given.
+    pub referenced: IndexMap<(BareReference, Side), Ruled>,
+    fingerprints: Fingerprints,
     /// The item for each fingerprint, in the order of the items.
     known: IndexMap<u64, ItemId>,
     /// The arrays and maps being read since the nearest item, to notice one that holds itself.
@@ -40,17 +45,22 @@ impl Importer {
             module: Module::default(),
             notes: Notes::default(),
             reminders: Vec::new(),
+            referenced: IndexMap::new(),
+            fingerprints: Fingerprints::default(),
             known: IndexMap::new(),
             open: Vec::new(),
         }
     }
 
     /// Runs `work`, and forgets the items and notes that it made if it fails.
-    pub fn attempt<T>(&mut self, work: impl FnOnce(&mut Self) -> Attempt<T>) -> Attempt<T> {
+    pub fn attempt<T, E>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, E>) -> Result<T, E> {
+        let (referenced, reminders) = (self.referenced.len(), self.reminders.len());
         let (items, known, notes) = (self.module.items.len(), self.known.len(), self.notes.len());
         work(self).inspect_err(|_| {
             self.module.items.truncate(items);
             self.known.truncate(known);
+            self.referenced.truncate(referenced);
+            self.reminders.truncate(reminders);
             self.notes.truncate(notes);
         })
     }
@@ -91,9 +101,14 @@ impl Importer {
     ) -> Attempt<ItemId> {
         let definition = node.definition().filter(|_| node.is_own_definition());
         let wish = definition.map_or_else(|| site.wish.clone(), names::of_definition);
-        let tool =
-            site.root.as_ref().filter(|(_, root)| *root == node.identity().0).map(|(name, _)| name);
-        let fingerprint = fingerprint(node, tool.unwrap_or(&wish), tool.is_none().then_some(site));
+        // A tool that holds itself is one type, unless its headers would then be inside a cycle.
+        let is_root = |root: &Vec<_>| {
+            *root == node.identity().0
+                && (site.parent.is_none() || mirrored(node.document.root).is_empty())
+        };
+        let tool = site.root.as_ref().filter(|(_, root)| is_root(root)).map(|(name, _)| name);
+        let fingerprint =
+            self.fingerprints.of(node, tool.unwrap_or(&wish), tool.is_none().then_some(site));
         if let Some(id) = self.known.get(&fingerprint) {
             return Ok(*id);
         }

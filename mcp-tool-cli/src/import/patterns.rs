@@ -1,11 +1,28 @@
-//! The derive runs patterns in linear time, so it takes no lookaround and no backreferences.
+//! Patterns as the derive takes them: in JavaScript's spelling, and able to run in linear time.
 
-use jsonschema_regex::{is_valid_ecma_regex, split_leading_lookaheads, to_standard_regex};
+use jsonschema_regex::split_leading_lookaheads;
+use mcp_tool_rules::pattern::{Error, Matcher, Pattern};
 use serde_json::{Value, json};
 
-pub fn is_linear(pattern: &str) -> bool {
-    is_valid_ecma_regex(pattern)
-        && to_standard_regex(pattern).is_ok_and(|it| regex::Regex::new(&it).is_ok())
+/// The text for `pattern = ".."`.
+pub fn for_attribute(source: &str) -> Result<String, Error> {
+    portable(source, Matcher::new)
+}
+
+/// The text for a hand-written schema.
+pub fn for_schema(source: &str) -> Result<String, Error> {
+    portable(source, Matcher::for_hand_written_schema)
+}
+
+fn portable(
+    source: &str,
+    compile: fn(&Pattern) -> Result<Matcher, Error>,
+) -> Result<String, Error> {
+    let pattern = match Pattern::new(source) {
+        Err(Error::Spelling { portable, .. }) => Pattern::new(&portable)?,
+        read => read?,
+    };
+    compile(&pattern).map(|_| pattern.published().to_owned())
 }
 
 /// Schemas that together say what `pattern` does, if all its lookaround is at its start.
@@ -17,10 +34,12 @@ pub fn without_lookaheads(pattern: &str) -> Option<Vec<Value>> {
         None => (part.clone(), false),
     };
     let schemas = parts.iter().map(schema).map(|(pattern, is_negated)| {
-        (!pattern.contains('\0') && is_linear(&pattern)).then(|| match is_negated {
-            true => json!({ "not": { "type": "string", "pattern": pattern } }),
-            false => json!({ "pattern": pattern }),
-        })
+        for_schema(&pattern).ok().filter(|_| !pattern.contains('\0')).map(
+            |pattern| match is_negated {
+                true => json!({ "not": { "type": "string", "pattern": pattern } }),
+                false => json!({ "pattern": pattern }),
+            },
+        )
     });
     schemas.collect()
 }

@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 use jsonschema::Draft;
+use mcp_tool_rules::pattern;
 use proc_macro2::TokenStream;
 use quote::quote;
 use serde_json::{Map, Value, json};
@@ -21,10 +22,15 @@ impl Importer {
     /// Fails with `reason` where the schema cannot stand without its references.
     pub fn hand_written_field(
         &mut self,
+        key: &str,
         node: &Node,
         site: &Site,
         reason: Inexpressible,
     ) -> Attempt<Ruled> {
+        // Several parts go under `allOf`, where no header may stand.
+        if site.has_header(node) && node.outermost().len() > 1 {
+            return Err(reason);
+        }
         let mut copier = Copier::new(node.document, false);
         let parts =
             node.outermost().into_iter().map(|part| copier.schema(part, site.allows_headers));
@@ -39,7 +45,7 @@ impl Importer {
             Some(JsonType::Boolean) => Type::Primitive("bool"),
             _ => Type::Any,
         };
-        Ok(Ruled { ty, rules: self.hand_written(schema, &copier, site, &reason) })
+        Ok(Ruled { ty, rules: self.hand_written(key, schema, &copier, site, &reason) })
     }
 
     /// The attributes for a type that stands for the whole of `document`.
@@ -52,7 +58,8 @@ impl Importer {
         let mut copier = Copier::new(document, true);
         let unsupported = || {
             Inexpressible(
-                "$dynamicRef, a meta-schema or lookaround in patternProperties".to_owned(),
+                "$dynamicRef, a meta-schema or an unsupported pattern in patternProperties"
+                    .to_owned(),
             )
         };
         let mut schema =
@@ -69,12 +76,13 @@ impl Importer {
                 copier.schema(target, false).ok_or_else(unsupported)?;
             next += 1;
         }
-        Ok(self.hand_written(schema, &copier, site, reason))
+        Ok(self.hand_written("", schema, &copier, site, reason))
     }
 
     /// The user hears of each one.
     fn hand_written(
         &mut self,
+        key: &str,
         schema: Map<String, Value>,
         copier: &Copier,
         site: &Site,
@@ -83,10 +91,16 @@ impl Importer {
         self.notes
             .add(format!("{} keeps a hand-written schema, because of {}", site.path, reason.0), "");
         self.notes.add("hand-written schemas need the `raw-schema` feature of mcp-tool", "");
-        copier.lost_patterns.iter().for_each(|pattern| self.lose_pattern(pattern, site));
-        let text = literal::text(&visible(&Value::from(schema).to_string()));
-        let not_sensitive =
-            copier.headers.iter().find_map(|(key, name)| self.not_sensitive(key, name, site));
+        copier
+            .lost_patterns
+            .iter()
+            .for_each(|(pattern, error)| self.lose_pattern(pattern, error, site));
+        if copier.has_respelled_pattern {
+            self.note_respelled_pattern(site);
+        }
+        let schema = Value::from(schema);
+        let text = literal::text(&visible(&schema.to_string()));
+        let not_sensitive = self.not_sensitive(key, &schema, site);
         [quote!(schema = #text)].into_iter().chain(not_sensitive).collect()
     }
 }
@@ -107,8 +121,8 @@ struct Copier<'a> {
     scope: names::Scope,
     open: Vec<Address>,
     inlined: usize,
-    lost_patterns: Vec<String>,
-    headers: Vec<(&'a str, String)>,
+    lost_patterns: Vec<(String, pattern::Error)>,
+    has_respelled_pattern: bool,
 }
 
 impl<'a> Copier<'a> {
@@ -120,7 +134,7 @@ impl<'a> Copier<'a> {
             open: Vec::new(),
             inlined: 0,
             lost_patterns: Vec::new(),
-            headers: Vec::new(),
+            has_respelled_pattern: false,
         }
     }
 
@@ -147,8 +161,6 @@ impl<'a> Copier<'a> {
                 _ => _ = copy.insert(keyword.clone(), self.value(keyword, value, allows_headers)?),
             }
         }
-        let header = copy.get(HEADER).and_then(Value::as_str).map(str::to_owned);
-        self.headers.extend(self.document.key(schema).zip(header));
         modernise(&mut copy);
         let mut conjuncts = self.linearise(&mut copy)?;
         conjuncts.extend(if has("$ref") {
@@ -199,15 +211,25 @@ impl<'a> Copier<'a> {
             .and_then(Value::as_object)
             .into_iter()
             .flat_map(Map::keys);
-        if !keys.all(|pattern| patterns::is_linear(pattern)) {
+        if !keys
+            .all(|pattern| patterns::for_schema(pattern).is_ok_and(|portable| portable == *pattern))
+        {
             return None;
         }
-        let pattern =
-            schema.get("pattern").and_then(Value::as_str).filter(|it| !patterns::is_linear(it));
-        let Some(pattern) = pattern.map(str::to_owned) else { return Some(Vec::new()) };
+        let Some(pattern) = schema.get("pattern").and_then(Value::as_str).map(str::to_owned) else {
+            return Some(Vec::new());
+        };
+        let error = match patterns::for_schema(&pattern) {
+            Ok(portable) => {
+                self.has_respelled_pattern |= portable != pattern;
+                schema["pattern"] = portable.into();
+                return Some(Vec::new());
+            }
+            Err(error) => error,
+        };
         schema.shift_remove("pattern");
         Some(patterns::without_lookaheads(&pattern).unwrap_or_else(|| {
-            self.lost_patterns.push(pattern);
+            self.lost_patterns.push((pattern, error));
             Vec::new()
         }))
     }

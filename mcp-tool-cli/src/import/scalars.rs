@@ -2,6 +2,7 @@
 
 use jsonschema::Draft;
 use mcp_tool_rules::Format;
+use mcp_tool_rules::pattern::Error;
 use proc_macro2::TokenStream;
 use quote::quote;
 use serde_json::{Number, Value};
@@ -40,25 +41,37 @@ fn only<'a>(node: &Node<'a>, keyword: &str) -> Attempt<Option<&'a Value>> {
 
 impl Importer {
     /// Says, on standard error and in the code, that no schema can hold `pattern`.
-    pub fn lose_pattern(&mut self, pattern: &str, site: &Site) {
-        let message = format!(
-            "the pattern {} cannot run in linear time, so check it with `validate`",
-            Value::from(pattern)
-        );
+    pub fn lose_pattern(&mut self, pattern: &str, error: &Error, site: &Site) {
+        let cause = match error {
+            Error::Backtracking => "cannot run in linear time".to_owned(),
+            Error::TooLarge => "is too large once compiled".to_owned(),
+            other => format!("is refused ({other})"),
+        };
+        let message =
+            format!("the pattern {} {cause}, so check it with `validate`", Value::from(pattern));
         self.notes.add(&message, &site.path);
         self.reminders.push(format!("TODO: {message}."));
+    }
+
+    pub fn note_respelled_pattern(&mut self, site: &Site) {
+        self.notes.add("a pattern that JavaScript clients cannot compile is respelled", &site.path);
     }
 
     pub fn string_rules(&mut self, node: &Node, site: &Site) -> Attempt<Vec<TokenStream>> {
         let mut rules = size_rules(node.count(JsonType::String))?;
         if let Some(pattern) = only(node, "pattern")?.and_then(Value::as_str) {
-            if patterns::is_linear(pattern) {
-                let pattern = literal::text(pattern);
-                rules.push(quote!(pattern = #pattern));
-            } else if patterns::without_lookaheads(pattern).is_some() {
-                return refuse("a pattern with lookahead");
-            } else {
-                self.lose_pattern(pattern, site);
+            match patterns::for_attribute(pattern) {
+                Ok(portable) => {
+                    if portable != pattern {
+                        self.note_respelled_pattern(site);
+                    }
+                    let portable = literal::text(&portable);
+                    rules.push(quote!(pattern = #portable));
+                }
+                Err(_) if patterns::without_lookaheads(pattern).is_some() => {
+                    return refuse("a pattern with lookahead");
+                }
+                Err(error) => self.lose_pattern(pattern, &error, site),
             }
         }
         match only(node, "format")?.and_then(Value::as_str) {

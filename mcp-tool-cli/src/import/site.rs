@@ -1,8 +1,11 @@
 //! Where in a tool a schema stands.
 
+use serde_json::Value;
+
 use super::model::ItemId;
 use super::names;
-use crate::schema::Address;
+use crate::headers::mirrored;
+use crate::schema::{Address, HEADER, Node};
 use crate::text::clip;
 use crate::tool::Side;
 
@@ -28,6 +31,12 @@ impl Site {
             wish: names::pascal(key),
             ..self.clone()
         }
+    }
+
+    /// Whether `node`, which stands here, has a header on it or inside it.
+    pub fn has_header(&self, node: &Node) -> bool {
+        let has = |schema: &&Value| schema.get(HEADER).is_some() || !mirrored(schema).is_empty();
+        self.allows_headers && node.parts().first().is_some_and(has)
     }
 
     /// The site of an array's items or a map's values.

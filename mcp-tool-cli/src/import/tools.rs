@@ -1,6 +1,7 @@
 //! A whole tool: its two schemas, and what it says about itself.
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use mcp_tool_rules::limits::{DEFINITION_BYTES, HEADERS};
 use mcp_tool_rules::protocol::{is_icon_source, is_meta_key, is_reserved_meta_key};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
@@ -11,7 +12,8 @@ use super::choices::Choices;
 use super::importer::Importer;
 use super::model::{Body, Item, ItemId, Ruled, ToolItem, Type, Words};
 use super::site::Site;
-use super::{literal, names};
+use super::{capacity, literal, names};
+use crate::headers::mirrored;
 use crate::lint;
 use crate::schema::{Document, HEADER, JsonType, Node, is_annotation};
 use crate::text::quoted;
@@ -53,8 +55,22 @@ impl Importer {
             self.notes
                 .add("a name outside 1 to 128 of A-Z a-z 0-9 _ - . would not compile", &change);
         }
-        let input = self.document(tool, Side::Input)?.context("no inputSchema")?;
+        let input = self
+            .document(tool, Side::Input)?
+            .filter(|it| it.root.is_object())
+            .with_context(|| format!("{} has no inputSchema", quoted(tool.name())))?;
         let output = self.document(tool, Side::Output)?;
+        let size = tool.0.to_string().len();
+        ensure!(
+            size <= DEFINITION_BYTES,
+            "{} takes {size} bytes, past the derive's limit of {DEFINITION_BYTES}",
+            quoted(tool.name())
+        );
+        ensure!(
+            mirrored(input.root).len() <= HEADERS,
+            "{} has more headers than the derive's limit of {HEADERS}",
+            quoted(tool.name())
+        );
         let has_sound_headers = lint::has_sound_headers(&input);
         if !has_sound_headers {
             self.notes.add("headers that would make clients drop the tool are left out; `mcp-tool lint` says why", name);
@@ -143,7 +159,11 @@ impl Importer {
     }
 
     fn input(&mut self, root: &Node, site: &Site) -> Attempt<ItemId> {
-        self.attempt(|this| this.typed_input(root, site)).or_else(|reason| {
+        let typed = self.attempt(|this| {
+            let id = this.typed_input(root, site)?;
+            capacity::check(&this.module, &Type::Item(id)).map(|()| id)
+        });
+        typed.or_else(|reason| {
             let attributes = self.hand_written_root(root.document, site, &reason)?;
             let arguments = Ruled::from(Type::Map(Type::Any.into()));
             Ok(self.push(site, attributes, Body::Newtype(arguments)))
@@ -156,7 +176,7 @@ impl Importer {
             return self.structure(root, site);
         }
         let choices = Choices::of(root)?;
-        if self.faithful || choices.tag().is_none() {
+        if self.faithful || choices.tag().is_none() || site.has_header(root) {
             return refuse("a union at its root");
         }
         self.notes.add(
@@ -169,7 +189,11 @@ impl Importer {
     }
 
     fn output(&mut self, root: &Node, site: &Site) -> Attempt<Type> {
-        let (attributes, inner) = match self.attempt(|this| this.ruled(root, site)) {
+        let typed = self.attempt(|this| {
+            let ruled = this.ruled(root, site)?;
+            capacity::check(&this.module, &ruled.ty).map(|()| ruled)
+        });
+        let (attributes, inner) = match typed {
             Ok(Ruled { ty, rules }) if rules.is_empty() => return Ok(ty),
             Ok(ruled) => (Vec::new(), ruled),
             Err(reason) => {
@@ -231,7 +255,9 @@ impl Importer {
         for icon in tool.0["icons"].as_array().into_iter().flatten() {
             match self::icon(icon) {
                 Some(icon) => attributes.push(icon),
-                None => left_out("an icon that is not an https: or data: URI".to_owned()),
+                None => {
+                    left_out("an icon that is malformed, or not an https: or data: URI,".to_owned())
+                }
             }
         }
         for (key, value) in tool.0["_meta"].as_object().into_iter().flatten() {
@@ -248,7 +274,15 @@ impl Importer {
 
 fn icon(icon: &Value) -> Option<TokenStream> {
     icon["src"].as_str().filter(|source| is_icon_source(source))?;
+    let is_well_formed = |key: &str, value: &Value| match key {
+        "sizes" => value.as_array().is_some_and(|sizes| sizes.iter().all(Value::is_string)),
+        "theme" => value == "light" || value == "dark",
+        _ => value.is_string(),
+    };
     let parts = [("src", "src"), ("mimeType", "mime_type"), ("sizes", "sizes"), ("theme", "theme")];
+    if !parts.iter().all(|(key, _)| icon[key].is_null() || is_well_formed(key, &icon[key])) {
+        return None;
+    }
     let parts = parts.into_iter().filter_map(|(key, name)| {
         let (name, value) =
             (format_ident!("{name}"), literal::json(icon.get(key).filter(|it| !it.is_null())?));

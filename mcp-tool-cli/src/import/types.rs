@@ -14,9 +14,27 @@ use crate::schema::{Count, JsonType, Node};
 impl Importer {
     /// The type for any schema.
     pub fn ruled(&mut self, node: &Node, site: &Site) -> Attempt<Ruled> {
+        // A large definition may have many uses, so it is read just once.
+        let usage = node.bare_reference().map(|reference| (reference, site.side));
+        if let Some(known) = usage.and_then(|usage| self.referenced.get(&usage)) {
+            return Ok(known.clone());
+        }
+        let ruled = self.choose(node, site)?;
+        if let Some(usage) = usage
+            && !ruled.ty.items().is_empty()
+        {
+            self.referenced.insert(usage, ruled.clone());
+        }
+        Ok(ruled)
+    }
+
+    fn choose(&mut self, node: &Node, site: &Site) -> Attempt<Ruled> {
         let choices = Choices::of(node)?;
+        if site.has_header(node) && !choices.can_hold_headers(node) {
+            return refuse("a header in a union, or in a value that may be null");
+        }
         let mut ruled = match (choices.count(), &choices.others[..]) {
-            _ if choices.is_anything() => return Ok(Type::Any.into()),
+            _ if choices.is_anything => return Ok(Type::Any.into()),
             (0, _) if choices.nullable => return Ok(Type::Null.into()),
             (0, _) => return refuse("a schema that nothing matches"),
             (1, [only]) if choices.nullable => {
@@ -111,6 +129,8 @@ impl Importer {
     }
 
     pub fn structure(&mut self, object: &Node, site: &Site) -> Attempt<ItemId> {
+        // An object that is reached through a `$ref` has no headers, whatever the target has.
+        let site = &Site { allows_headers: site.has_header(object), ..site.clone() };
         self.item(object, site, |this, site| {
             let fields = this.fields(object, site, None)?;
             let takes_others = fields.iter().any(|field| field.key.is_none());
@@ -145,7 +165,9 @@ impl Importer {
 
         let mut fields = Vec::new();
         for key in declared.union(&required).filter(|key| Some(**key) != tag) {
-            let (property, site) = (object.property(key), site.property(key));
+            let (property, mut site) = (object.property(key), site.property(key));
+            site.allows_headers &=
+                object.parts().first().is_some_and(|it| it["properties"].get(key).is_some());
             if property.is_nothing() && is_closed && !required.contains(key) {
                 self.notes.add(
                     "a property that allows no value is left out, so it is refused all the same",
@@ -175,7 +197,7 @@ impl Importer {
         match self.attempt(|this| this.ruled(node, site)) {
             Ok(value) => Ok(self.typed_field(key, node, value, required, site)),
             Err(reason) => {
-                let value = self.hand_written_field(node, site, reason)?;
+                let value = self.hand_written_field(key, node, site, reason)?;
                 let words = self.words(node, &value.ty);
                 Ok(Field { required, words, ..Field::new(Some(key), value) })
             }

@@ -1,7 +1,7 @@
 //! The checks on a tool apart from its schemas: the protocol's `Tool` structure, and its wording.
 
 use heck::ToSnakeCase;
-use mcp_tool_rules::protocol::{is_icon_source, is_meta_key, is_tool_name};
+use mcp_tool_rules::protocol::{is_icon_source, is_meta_key, is_reserved_meta_key, is_tool_name};
 use serde_json::Value;
 
 use super::findings::Findings;
@@ -65,6 +65,10 @@ pub fn check(tool: Tool, findings: &mut Findings) {
             let reason = format!("{} is not a well-formed _meta key", quoted(key));
             let fix = "use a name of letters, digits, `-`, `_` and `.`, after an optional prefix such as `com.example/`";
             findings.add(&rules::META_KEY, &pointer::join("/_meta", key), reason, fix);
+        } else if is_reserved_meta_key(key) {
+            let reason = format!("the prefix of {} is reserved for the protocol", quoted(key));
+            let fix = "use a prefix of your own, such as `com.example/`";
+            findings.add(&rules::META_KEY, &pointer::join("/_meta", key), reason, fix);
         }
     }
 }
@@ -94,7 +98,7 @@ fn structure(tool: Tool, findings: &mut Findings) {
     root.require("name", r#"add a "name""#);
     root.require(
         "inputSchema",
-        r#"for no arguments, use {"type": "object", "additionalProperties": false}"#,
+        r#"for no arguments, use {"type": "object", "properties": {}, "additionalProperties": false}"#,
     );
     root.expect(&["name", "title", "description"], String);
     root.expect(&["inputSchema", "outputSchema", "annotations", "_meta"], Object);

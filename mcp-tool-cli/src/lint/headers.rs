@@ -1,17 +1,22 @@
 //! The protocol's rules for `x-mcp-header`. Over HTTP, a client drops a tool that breaks one.
 
-use std::collections::HashMap;
+use std::cell::OnceCell;
+use std::collections::{HashMap, HashSet};
 
 use mcp_tool_rules::protocol::{HEADER_TYPES, MAX_SAFE_INTEGER, is_header_name};
-use mcp_tool_rules::secrets::is_credential_header;
+use mcp_tool_rules::secrets::{is_credential_header, is_credential_name};
 use serde_json::Value;
 
 use super::findings::{Findings, Schema};
 use super::rules;
-use crate::schema::{Bound, HEADER, Node, Place};
+use crate::pointer;
+use crate::schema::{Bound, HEADER, Holds, Node, address};
 use crate::text::{brief, quoted};
 
+const MOVE: &str = "put it on a property that is reached from the root through `properties` alone";
+
 pub fn check(schema: &Schema, findings: &mut Findings) {
+    strays(schema, findings);
     let mut first_with_name = HashMap::new();
     for (index, place) in schema.document.places.iter().enumerate() {
         let Some(header) = place.schema.get(HEADER) else {
@@ -41,9 +46,7 @@ pub fn check(schema: &Schema, findings: &mut Findings) {
         }
 
         if let Some(obstacle) = obstacle(schema, index) {
-            let fix =
-                "put it on a property that is reached from the root through `properties` alone";
-            report(&rules::HEADER_PLACEMENT, format!("a header cannot stand {obstacle}"), fix);
+            report(&rules::HEADER_PLACEMENT, format!("a header cannot stand {obstacle}"), MOVE);
         } else if !HEADER_TYPES.iter().any(|kind| place.schema["type"] == *kind) {
             let found = place
                 .schema
@@ -59,7 +62,7 @@ pub fn check(schema: &Schema, findings: &mut Findings) {
             let fix = format!("keep it within ±{MAX_SAFE_INTEGER}, or make it a string");
             report(&rules::HEADER_RANGE, reason, &fix);
         }
-        if is_credential(place, header) {
+        if is_credential(schema, index, header) {
             let reason =
                 "this looks like a credential, and proxies can see and log headers".to_owned();
             report(
@@ -68,6 +71,35 @@ pub fn check(schema: &Schema, findings: &mut Findings) {
                 "remove x-mcp-header, so that it travels only in the body",
             );
         }
+    }
+}
+
+/// Reports the headers under keywords that JSON Schema lacks, such as OpenAPI's `components`.
+fn strays(schema: &Schema, findings: &mut Findings) {
+    let document = schema.document;
+    let places = OnceCell::<HashSet<_>>::new();
+    let is_place = |value: &Value| {
+        let all = || document.places.iter().map(|place| address(place.schema)).collect();
+        places.get_or_init(all).contains(&address(value))
+    };
+    let members = document.places.iter().filter_map(|place| place.schema.as_object()).flatten();
+    for (keyword, value) in members.filter(|(key, _)| matches!(Holds::of(key), Holds::Data)) {
+        if matches!(keyword.as_str(), "default" | "examples" | "const" | "enum") {
+            continue;
+        }
+        pointer::visit(value, &mut |_, inner| {
+            let is_unvisited = !inner.is_object() || !is_place(inner);
+            if is_unvisited && inner.get(HEADER).is_some() {
+                let reason = format!("a header cannot stand under {}", quoted(keyword));
+                findings.add(
+                    &rules::HEADER_PLACEMENT,
+                    &schema.at_keyword(inner, HEADER),
+                    reason,
+                    MOVE,
+                );
+            }
+            is_unvisited
+        });
     }
 }
 
@@ -91,7 +123,10 @@ fn unsafe_integer(node: &Node) -> Option<i128> {
     integers.into_iter().find(|integer| integer.unsigned_abs() > MAX_SAFE_INTEGER as u128)
 }
 
-fn is_credential(place: &Place, header: &Value) -> bool {
+/// As in the derive, what is inside a credential is one too.
+fn is_credential(schema: &Schema, index: usize, header: &Value) -> bool {
+    let place = &schema.document.places[index];
     is_credential_header(place.name.unwrap_or_default(), header.as_str().unwrap_or_default())
+        || schema.document.ancestry(index).filter_map(|place| place.name).any(is_credential_name)
         || place.schema["format"] == "password"
 }

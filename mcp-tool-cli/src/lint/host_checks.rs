@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 
 use jsonschema::Draft;
-use serde_json::Value;
+use mcp_tool_rules::protocol::MAX_SAFE_INTEGER;
+use serde_json::{Map, Value};
 
-use crate::schema::{Address, Document, HEADER, JsonType, Node, Place, address, subschemas};
+use super::host_limits::{Measure, Naming, optional_properties};
+use crate::schema::{Address, Bound, Document, HEADER, JsonType, Node, Place, address, subschemas};
 use crate::text::{quoted, some_of};
-use crate::tool::Tool;
 
 pub enum Check {
     Name(Naming),
@@ -27,7 +28,18 @@ pub enum Check {
     EnumOf(&'static str, fn(&Value) -> bool),
     FormatOutside(&'static [&'static str]),
     LongDescription(usize),
+    /// A bound on a length or a number of items that is larger than this.
+    CountAbove(u64),
     AdvancedPattern,
+    EmptyObject,
+    LargeInteger,
+    Names2020,
+    RootNotObject,
+    RootWithoutProperties,
+    TitleAndHints,
+    UnanchoredPattern,
+    UnknownNumberFormat,
+    UntypedBranch,
     ArrayWithoutItems,
     BooleanSchema,
     MinItemsAboveOne,
@@ -37,28 +49,6 @@ pub enum Check {
     Recursion,
     TypeArray,
     Untyped,
-}
-
-pub struct Naming {
-    /// What it may hold besides letters and digits, if that is limited.
-    pub punctuation: Option<&'static str>,
-    pub starts_with_letter: bool,
-    pub most: usize,
-    /// How many characters the host puts in front, given the length of the server's name.
-    pub prefix: fn(Option<usize>) -> usize,
-}
-
-#[derive(Clone, Copy)]
-pub enum Measure {
-    Tools,
-    DescriptionBytes,
-    SchemaBytes,
-    Properties,
-    OptionalProperties,
-    UnionProperties,
-    Levels,
-    EnumValues,
-    NameCharacters,
 }
 
 pub fn fault_at(check: &Check, place: &Place, document: &Document) -> Option<String> {
@@ -148,6 +138,55 @@ pub fn fault_at(check: &Check, place: &Place, document: &Document) -> Option<Str
                 )
             })
         }
+        Check::CountAbove(most) => uses(&|key| {
+            matches!(key, "minLength" | "maxLength" | "minItems" | "maxItems")
+                && schema[key].as_f64().is_some_and(|count| count > *most as f64)
+        })
+        .map(|fault| format!("{fault} above {most}")),
+        Check::EmptyObject => {
+            let is_empty = schema["properties"].as_object().is_none_or(Map::is_empty);
+            fault_if(is(JsonType::Object) && is_empty, "this object has no properties")
+        }
+        Check::LargeInteger if is(JsonType::Integer) => {
+            let node = Node::new(document, [schema]);
+            let is_wide = matches!(node.text("format"), Some("int64" | "uint64"));
+            let is_large = |bound: Option<Bound>| {
+                bound.map_or(is_wide, |it| it.value().abs() > MAX_SAFE_INTEGER as f64)
+            };
+            fault_if(
+                is_large(node.lower_bound()) || is_large(node.upper_bound()),
+                "this integer may be past 2^53",
+            )
+        }
+        Check::Names2020 => fault_if(
+            is_root && has("$schema") && document.draft == Draft::Draft202012,
+            "this schema names 2020-12 in $schema",
+        ),
+        Check::RootNotObject => fault_if(
+            is_root && schema["type"] != "object",
+            "this schema's root is not of type object",
+        ),
+        Check::RootWithoutProperties => fault_if(
+            is_root && is(JsonType::Object) && !has("properties"),
+            "this schema has no `properties`",
+        ),
+        Check::UnanchoredPattern => {
+            let pattern = schema["pattern"].as_str()?;
+            fault_if(
+                !(pattern.starts_with('^') && pattern.ends_with('$')),
+                "this pattern is not anchored at both ends",
+            )
+        }
+        Check::UnknownNumberFormat if is(JsonType::Integer) || is(JsonType::Number) => {
+            let format = schema["format"]
+                .as_str()
+                .filter(|it| !matches!(*it, "int32" | "int64" | "float" | "double"))?;
+            Some(format!("this number has the format {}", quoted(format)))
+        }
+        Check::UntypedBranch => fault_if(
+            place.keyword == "anyOf" && !has("type") && !has("required"),
+            "this branch has no type of its own",
+        ),
         Check::TypeArray => fault_if(schema["type"].is_array(), "this type is a list"),
         Check::Untyped => fault_if(
             is_value && Node::new(document, [schema]).is_anything(),
@@ -155,13 +194,6 @@ pub fn fault_at(check: &Check, place: &Place, document: &Document) -> Option<Str
         ),
         _ => None,
     }
-}
-
-fn optional_properties(schema: &Value) -> Vec<&str> {
-    let required = schema["required"].as_array().into_iter().flatten().filter_map(Value::as_str);
-    let required: std::collections::HashSet<_> = required.collect();
-    let names = schema["properties"].as_object().into_iter().flat_map(|it| it.keys());
-    names.map(String::as_str).filter(|name| !required.contains(name)).collect()
 }
 
 /// A schema below `schema` that leads back to one around it. `is_open` remembers the visits.
@@ -178,66 +210,4 @@ pub fn recursive_reference<'a>(
     });
     is_open.insert(address(schema), false);
     found
-}
-
-impl Naming {
-    pub fn fault(&self, name: &str, server_name_length: Option<usize>) -> Option<String> {
-        let is_foreign = |c: &char| {
-            !c.is_ascii_alphanumeric() && self.punctuation.is_some_and(|it| !it.contains(*c))
-        };
-        let (length, room) =
-            (name.chars().count(), self.most.saturating_sub((self.prefix)(server_name_length)));
-        let fault = if let Some(c) = name.chars().find(is_foreign) {
-            format!("holds {}", quoted(&c.to_string()))
-        } else if self.starts_with_letter
-            && !name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
-        {
-            "does not start with a letter or `_`".to_owned()
-        } else if length > room || length == 0 {
-            format!("has {length} characters, where 1 to {room} fit")
-        } else {
-            return None;
-        };
-        Some(format!("the name {} {fault}", quoted(name)))
-    }
-}
-
-impl Measure {
-    pub fn of(self, tool: Tool, document: &Document) -> (usize, &'static str) {
-        let schemas = || document.places.iter().map(|place| place.schema);
-        let properties = || document.places.iter().filter(|place| place.keyword == "properties");
-        let literals = || {
-            schemas()
-                .flat_map(|it| it["enum"].as_array().into_iter().flatten().chain(it.get("const")))
-        };
-        match self {
-            Self::Tools => (1, "tools"),
-            Self::DescriptionBytes => {
-                (tool.description().map_or(0, str::len), "bytes of description")
-            }
-            Self::SchemaBytes => (document.root.to_string().len(), "bytes of input schema"),
-            Self::Properties => (properties().count(), "properties"),
-            Self::OptionalProperties => {
-                (schemas().map(|it| optional_properties(it).len()).sum(), "optional parameters")
-            }
-            Self::UnionProperties => {
-                let is_union = |place: &&Place| {
-                    place.schema.get("anyOf").is_some() || place.schema["type"].is_array()
-                };
-                (properties().filter(is_union).count(), "parameters with a union type")
-            }
-            Self::Levels => {
-                let levels = |index| {
-                    document.ancestry(index).filter(|it| it.keyword == "properties").count()
-                };
-                ((0..document.places.len()).map(levels).max().unwrap_or(0), "levels of objects")
-            }
-            Self::EnumValues => (literals().count(), "enum values"),
-            Self::NameCharacters => {
-                let names = document.places.iter().filter_map(|place| place.name);
-                let texts = names.chain(literals().filter_map(Value::as_str));
-                (texts.map(|text| text.chars().count()).sum(), "characters of names and values")
-            }
-        }
-    }
 }

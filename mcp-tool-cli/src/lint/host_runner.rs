@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use super::findings::{Findings, Schema};
 use super::host_checks::{Check, fault_at, recursive_reference};
-use super::hosts::{Host, HostRule, RULES};
+use super::hosts::{Host, HostRule, Mark, RULES};
 use super::validity::meta_schema_faults;
-use crate::tool::Tool;
+use crate::tool::{Side, Tool};
 
 /// The rules that were asked for, each with its sum over the tools so far.
 pub struct HostRunner {
@@ -16,8 +16,14 @@ pub struct HostRunner {
 
 impl HostRunner {
     pub fn new(hosts: &[Host], reported: bool, server_name: Option<&str>) -> Self {
-        let rules = RULES.iter().filter(|rule| reported || !rule.is_reported);
-        let rules = rules.filter(|rule| rule.hosts.iter().any(|host| hosts.contains(host)));
+        let rules = RULES.iter().filter(|rule| {
+            let is_common = rule.marks.contains(&Mark::Common);
+            if hosts.is_empty() {
+                return is_common;
+            }
+            let is_trusted = reported || is_common || !rule.marks.contains(&Mark::Reported);
+            is_trusted && rule.hosts.iter().any(|host| hosts.contains(host))
+        });
         let rules: Vec<_> = rules.map(|rule| (rule, 0)).collect();
         if hosts.iter().any(|host| !rules.iter().any(|(rule, _)| rule.hosts.contains(host))) {
             crate::outcome::note(
@@ -31,6 +37,10 @@ impl HostRunner {
         let (document, root) = (schema.document, schema.document.root);
         for (host, sum) in &mut self.rules {
             let host: &'static HostRule = host;
+            let side = if host.marks.contains(&Mark::Output) { Side::Output } else { Side::Input };
+            if side != schema.side && !host.marks.contains(&Mark::BothSides) {
+                continue;
+            }
             let mut report = |pointer: &str, fault: String| {
                 findings.add(
                     &host.rule,
@@ -64,6 +74,15 @@ impl HostRunner {
                             "",
                             format!("from this tool on, the server has more than {most} {unit}"),
                         );
+                    }
+                }
+                Check::TitleAndHints => {
+                    let hints = &tool.0["annotations"];
+                    if tool.title().is_none() {
+                        report("", "the tool has no title".to_owned());
+                    }
+                    if hints["readOnlyHint"] != true && !hints["destructiveHint"].is_boolean() {
+                        report("", "the tool does not say whether it reads or destroys".to_owned());
                     }
                 }
                 Check::Recursion => {

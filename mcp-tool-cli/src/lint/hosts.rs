@@ -2,7 +2,8 @@
 
 use jsonschema::Draft;
 
-use super::host_checks::{Check, Measure, Naming};
+use super::host_checks::Check;
+use super::host_limits::{Measure, Naming};
 use super::quality::LARGE_SCHEMA_BYTES;
 use super::rules::{Level, Rule};
 use Check::*;
@@ -22,26 +23,42 @@ pub enum Host {
     #[value(alias = "vs-code", alias = "copilot")]
     Vscode,
     Cursor,
+    ClaudeDesktop,
+    ClaudeDirectory,
+    LlamaCpp,
+    TypescriptSdk,
+}
+
+#[derive(PartialEq)]
+pub enum Mark {
+    /// Breaking it fails a request, or drops a tool, on a common host in its usual mode. So it is
+    /// checked when no host is named.
+    Common,
+    /// Known only from users' reports, not from the vendor's documentation or code.
+    Reported,
+    /// It holds for output schemas too.
+    BothSides,
+    /// It holds for output schemas alone.
+    Output,
 }
 
 pub struct HostRule {
     pub rule: Rule,
     pub hosts: &'static [Host],
-    /// Known only from users' reports, not from the vendor's documentation or code.
-    pub is_reported: bool,
+    pub marks: &'static [Mark],
     pub check: Check,
     /// What the host does about it, which completes the sentence that the check starts.
     pub consequence: &'static str,
     pub fix: &'static str,
 }
 
-/// A row is: id, `reported` if so, hosts, check, consequence, fix, source.
+/// A row is: id, marks, hosts, check, consequence, fix, source.
 macro_rules! rules {
-    ($($id:literal $($reported:ident)? [$($host:ident),+] $check:expr, $consequence:literal, $fix:expr, $source:expr;)*) => {
+    ($($id:literal $($mark:ident)* [$($host:ident),+] $check:expr, $consequence:literal, $fix:expr, $source:expr;)*) => {
         pub static RULES: &[HostRule] = &[$(HostRule {
-            rule: Rule { id: $id, level: Level::Warning, source: Some($source) },
+            rule: Rule { id: $id, level: Level::Host, source: Some($source) },
             hosts: &[$($host),+],
-            is_reported: !concat!($(stringify!($reported))?).is_empty(),
+            marks: &[$(Mark::$mark),*],
             check: $check,
             consequence: $consequence,
             fix: $fix,
@@ -70,6 +87,7 @@ const MERGE: &str =
     "make the root one plain object, with the union inside a property or merged under a tag";
 const ADD_ITEMS: &str = "give the array an `items` schema";
 const SPLIT: &str = "split the tool, or simplify its arguments";
+const SPELL_OUT: &str = "spell out the characters, and check the rest in the server";
 const ONE_TYPE: &str = "give it one type, or an anyOf of typed branches";
 
 const ANTHROPIC_FORMATS: &[&str] =
@@ -87,14 +105,16 @@ const fn prefixed(most: usize, prefix: fn(Option<usize>) -> usize) -> Naming {
 }
 
 rules! {
-    "openai/name" [Openai, OpenaiStrict] Name(naming("_-", 64)),
+    "openai/name" Common [Openai, OpenaiStrict] Name(naming("_-", 64)),
         "OpenAI refuses the request", RENAME, "github.com/openai/openai-node, src/resources/shared.ts";
-    "openai/root" reported [Openai] RootKeywords(&["anyOf", "oneOf", "allOf", "enum", "not"]),
+    "openai/root" Common Reported [Openai] RootKeywords(&["anyOf", "oneOf", "allOf", "enum", "not"]),
         "OpenAI refuses the request", MERGE, "users' reports, as in github.com/inboxapi/cli/issues/106";
-    "openai/array-items" reported [Openai] ArrayWithoutItems,
+    "openai/root-properties" Common Reported [Openai] RootWithoutProperties,
+        "OpenAI refuses the request", r#"add "properties": {}"#, "users' reports of the API's error \"object schema missing properties\"";
+    "openai/array-items" Common Reported [Openai] ArrayWithoutItems,
         "OpenAI refuses the request", ADD_ITEMS, "users' reports, as in github.com/ruvnet/ruflo/issues/1294";
-    "openai/pattern" reported [Openai, OpenaiStrict] AdvancedPattern,
-        "OpenAI has refused such patterns", "spell out the characters, and check the rest in the server",
+    "openai/pattern" Reported [Openai, OpenaiStrict] AdvancedPattern,
+        "OpenAI has refused such patterns", SPELL_OUT,
         "users' reports, as in github.com/langfuse/langfuse/issues/14770";
 
     "openai-strict/open-object" [OpenaiStrict] OpenObject, "OpenAI's strict mode needs every object closed", CLOSE, OPENAI_HELPER;
@@ -112,6 +132,8 @@ rules! {
     "openai-strict/array-items" [OpenaiStrict] ArrayWithoutItems, "OpenAI's strict helper refuses that", ADD_ITEMS, OPENAI_HELPER;
     "openai-strict/format" [OpenaiStrict] FormatOutside(OPENAI_FORMATS),
         "OpenAI's strict mode does not support it", DESCRIBE, OPENAI_GUIDE;
+    "openai-strict/ref-sibling" Reported [OpenaiStrict] Beside("$ref", |key| key != "$defs"),
+        "OpenAI's strict mode has refused that", "inline the definition", "users' reports, as in github.com/GREsau/schemars/issues/473";
     "openai-strict/properties" [OpenaiStrict] PerTool(Measure::Properties, 5_000), "OpenAI's strict mode refuses that", SPLIT, OPENAI_GUIDE;
     "openai-strict/depth" [OpenaiStrict] PerTool(Measure::Levels, 10), "OpenAI's strict mode refuses that", SPLIT, OPENAI_GUIDE;
     "openai-strict/enum-values" [OpenaiStrict] PerTool(Measure::EnumValues, 1_000), "OpenAI's strict mode refuses that", SPLIT, OPENAI_GUIDE;
@@ -130,12 +152,12 @@ rules! {
         "Codex removes its descriptions, then its structure", SPLIT,
         "github.com/openai/codex, codex-rs/tools/src/json_schema/compaction.rs";
 
-    "anthropic/name" [Anthropic, AnthropicStrict] Name(naming("_-", 128)),
+    "anthropic/name" Common [Anthropic, AnthropicStrict] Name(naming("_-", 128)),
         "Anthropic's API refuses the request", RENAME, "platform.claude.com/docs/agents-and-tools/tool-use/define-tools";
-    "anthropic/root" [Anthropic, AnthropicStrict] RootKeywords(UNIONS), "Anthropic's API refuses the request", MERGE, CLAUDE_CODE;
-    "anthropic/argument-name" [Anthropic, AnthropicStrict, ClaudeCode] ArgumentNames(naming("_.-", 64)),
+    "anthropic/root" Common [Anthropic, AnthropicStrict] RootKeywords(UNIONS), "Anthropic's API refuses the request", MERGE, CLAUDE_CODE;
+    "anthropic/argument-name" Common [Anthropic, AnthropicStrict, ClaudeCode] ArgumentNames(naming("_.-", 64)),
         "Anthropic's API refuses the request, and Claude Code drops the tool", RENAME_KEY, CLAUDE_CODE;
-    "anthropic/dialect" [Anthropic, AnthropicStrict, ClaudeCode] MetaSchema(Draft::Draft202012),
+    "anthropic/dialect" Common [Anthropic, AnthropicStrict, ClaudeCode] MetaSchema(Draft::Draft202012),
         "Anthropic checks every schema as 2020-12", "write the schema in 2020-12", CLAUDE_CODE;
 
     "anthropic-strict/open-object" [AnthropicStrict] OpenObject, "Anthropic's strict mode needs every object closed", CLOSE, ANTHROPIC_RULES;
@@ -162,21 +184,33 @@ rules! {
     "anthropic-strict/unions" [AnthropicStrict] PerServer(Measure::UnionProperties, 16),
         "one strict request cannot hold them all", "give arguments one type, or make fewer tools strict", ANTHROPIC_RULES;
 
-    "claude-code/name" [ClaudeCode] Name(prefixed(128, |server| "mcp____".len() + server.unwrap_or(1))),
+    "claude-code/name" Common [ClaudeCode] Name(prefixed(128, |server| "mcp____".len() + server.unwrap_or(1))),
         "Claude Code leaves the tool out", RENAME, CLAUDE_CODE;
     "claude-code/root" [ClaudeCode] RootKeywords(UNIONS), "Claude Code flattens it", MERGE, CLAUDE_CODE;
     "claude-code/description" [ClaudeCode] PerTool(Measure::DescriptionBytes, 2_048),
         "Claude Code cuts it there, or at 4,096 characters from 2.1.296", "shorten it, with what matters first",
         "github.com/anthropics/claude-code, CHANGELOG.md";
-    "claude-code/boolean-schema" reported [ClaudeCode] BooleanSchema,
+    "claude-code/boolean-schema" Common Reported BothSides [ClaudeCode] BooleanSchema,
         "Claude Code has refused the whole list", ONE_TYPE, "users' reports, as in github.com/anthropics/claude-code/issues/92900";
-    "claude-code/untyped" reported [ClaudeCode] Untyped,
+    "claude-code/untyped" Reported [ClaudeCode] Untyped,
         "Claude Code sends its values as strings", ONE_TYPE, "users' reports, as in github.com/anthropics/claude-code/issues/82652";
+    "claude-code/large-integer" Reported Output [ClaudeCode] LargeInteger,
+        "Claude Code rounds such values", "send it as a string, or bound it", "users' reports, as in github.com/anthropics/claude-code/issues/78762";
 
-    "gemini/name" [Gemini, GeminiParameters] Name(Naming { starts_with_letter: true, ..naming("_.:-", 128) }),
+    "claude-desktop/name" Common Reported [ClaudeDesktop] Name(naming("_-", 64)),
+        "claude.ai and Claude Desktop have refused such names", RENAME, "users' reports, as in github.com/icoretech/warden-mcp/issues/33";
+    "claude-directory/annotations" [ClaudeDirectory] TitleAndHints,
+        "Claude's directory of connectors refuses the server", "give it a title, and readOnlyHint or destructiveHint",
+        "github.com/anthropics/claude-plugins-official, directory-checklist.md";
+
+    "gemini/name" Common [Gemini, GeminiParameters] Name(Naming { starts_with_letter: true, ..naming("_.:-", 128) }),
         "Gemini refuses the request", RENAME, GEMINI_TYPES;
     "gemini/argument-name" [Gemini, GeminiParameters, GeminiCli] ArgumentNames(Naming { starts_with_letter: true, ..naming("_", 64) }),
         "Gemini's reference does not allow that", RENAME_KEY, GEMINI_TYPES;
+    "gemini/empty-enum-value" Common Reported [Gemini, GeminiParameters, GeminiCli] EnumOf("the empty string", |value| value == ""),
+        "Gemini has refused the request", "remove that value, and make the argument optional", "users' reports";
+    "gemini/pattern" Reported [Gemini, GeminiParameters, GeminiCli] AdvancedPattern,
+        "Vertex has refused such patterns", SPELL_OUT, "users' reports";
 
     "gemini-parameters/keyword" [GeminiParameters] KeywordsOutside(&[
             "type", "nullable", "format", "title", "description", "default", "example", "enum", "items",
@@ -189,30 +223,52 @@ rules! {
     "gemini-parameters/type-array" [GeminiParameters] TypeArray, "Gemini's `parameters` field takes one type", ONE_TYPE, GEMINI_TYPES;
     "gemini-parameters/enum" [GeminiParameters] EnumOf("a value that is not a string", |value| !value.is_string()),
         "Gemini's `parameters` field takes only strings there", DESCRIBE, GEMINI_TYPES;
+    "gemini-parameters/empty-object" Reported [GeminiParameters] EmptyObject,
+        "Gemini has refused that in `parameters`", "declare its properties", "users' reports, as in github.com/MarkusPfundstein/mcp-obsidian/issues/21";
+    "gemini-parameters/typed-union" Reported [GeminiParameters] Beside("anyOf", |key| key == "type"),
+        "Gemini has refused that in `parameters`", "move it into each branch", "users' reports, as in github.com/google-gemini/gemini-cli/issues/4121";
 
     "gemini-cli/name" [GeminiCli] Name(prefixed(63, |server| "mcp_".len() + server.map_or(0, |length| length + 1))),
         "Gemini CLI cuts out its middle", RENAME, "github.com/google-gemini/gemini-cli, packages/core/src/tools/mcp-tool.ts";
     "gemini-cli/dialect" [GeminiCli] NewerThanDraft7,
         "Gemini CLI checks calls as draft 7 unless $schema says otherwise", "name 2020-12 in $schema",
         "github.com/google-gemini/gemini-cli, packages/core/src/utils/schemaValidator.ts";
+    "gemini-cli/ref" Reported [GeminiCli] Keywords(&["$ref"]),
+        "such requests have failed", "inline the definition", "users' reports, as in github.com/google-gemini/gemini-cli/issues/13326";
     "gemini-cli/wait-for-previous" [GeminiCli] ClosedAgainst("wait_for_previous"),
         "Gemini CLI adds that argument to calls", "drop it in the server before checking a call, as #[derive(McpTool)] does",
         "github.com/google-gemini/gemini-cli, packages/core/src/tools/tools.ts";
 
     "vscode/name" [Vscode] Name(Naming { prefix: |server| server.map_or(18, |length| 18.min(length + "mcp__".len())), ..naming("_-", 64) }),
         "VS Code rewrites it, which can make two names the same", RENAME, VSCODE_SERVER;
-    "vscode/dialect" [Vscode] MetaSchema(Draft::Draft7), "VS Code leaves the tool out", "use keywords that draft 7 also allows", VSCODE_SERVER;
-    "vscode/array-items" [Vscode] ArrayWithoutItems, "VS Code fails the request", ADD_ITEMS, VSCODE_NORMALIZER;
+    "vscode/dialect" Common [Vscode] MetaSchema(Draft::Draft7), "VS Code leaves the tool out", "use keywords that draft 7 also allows", VSCODE_SERVER;
+    "vscode/named-dialect" Reported [Vscode] Names2020,
+        "VS Code has left such tools out", "remove $schema, since 2020-12 is the default", "users' reports, as in github.com/firecrawl/firecrawl-mcp-server/issues/112";
+    "vscode/array-items" Common [Vscode] ArrayWithoutItems, "VS Code fails the request", ADD_ITEMS, VSCODE_NORMALIZER;
     "vscode/root" [Vscode] RootKeywords(&["anyOf", "oneOf", "allOf", "not", "if", "then", "else"]), "VS Code deletes that", MERGE, VSCODE_NORMALIZER;
     "vscode/gpt4-keyword" [Vscode] Keywords(&[
             "minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems", "pattern", "format", "default",
         ]), "VS Code deletes that for GPT-4 models", "say it in the description too", VSCODE_NORMALIZER;
     "vscode/gpt4-description" [Vscode] LongDescription(1_024), "VS Code cuts it there for GPT-4 models", "shorten it", VSCODE_NORMALIZER;
-    "vscode/tools" [Vscode] PerServer(Measure::Tools, 128), "VS Code cannot send them all in one request", "serve fewer tools",
+    "vscode/tools" Common [Vscode] PerServer(Measure::Tools, 128), "VS Code cannot send them all in one request", "serve fewer tools",
         "github.com/microsoft/vscode-copilot-chat, src/platform/configuration/common/configurationService.ts";
 
-    "cursor/name" reported [Cursor] Name(prefixed(59, |server| server.unwrap_or(0))),
+    "cursor/name" Reported [Cursor] Name(prefixed(59, |server| server.unwrap_or(0))),
         "Cursor has hidden such tools", RENAME, "users' reports, as in github.com/ComposioHQ/composio/issues/2788";
-    "cursor/type-array" reported [Cursor] TypeArray,
+    "cursor/type-array" Reported [Cursor] TypeArray,
         "Cursor has refused valid values for it", ONE_TYPE, "users' reports, as in github.com/cursor/cursor/issues/3778";
+    "cursor/untyped-branch" Reported [Cursor] UntypedBranch,
+        "Cursor matches a branch by its own type", "give each branch a type", "users' reports, as in github.com/cursor/cursor/issues/3540";
+
+    "llama-cpp/pattern" [LlamaCpp] UnanchoredPattern, "llama.cpp refuses the request", "anchor it with ^ and $",
+        "github.com/ggml-org/llama.cpp, its conversion of JSON Schema to a grammar";
+    "llama-cpp/repetition" [LlamaCpp] CountAbove(2_000), "llama.cpp cannot turn that into a grammar", DESCRIBE,
+        "github.com/ggml-org/llama.cpp, src/llama-grammar.cpp";
+
+    "typescript-sdk/output-root" Common Output [TypescriptSdk] RootNotObject,
+        "a client on the TypeScript SDK 1.x that is sent it refuses the whole list",
+        "wrap it in an object, or leave the schema out for older clients, as mcp-tool's rmcp adapter does",
+        "github.com/modelcontextprotocol/rust-sdk, crates/rmcp/src/handler/server/common.rs";
+    "typescript-sdk/number-format" Reported BothSides [TypescriptSdk] UnknownNumberFormat,
+        "Ajv warns of it each time", "remove it, and state the range with minimum and maximum", "users' reports";
 }

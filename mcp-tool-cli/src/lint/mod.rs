@@ -3,7 +3,9 @@
 mod definition;
 mod findings;
 mod headers;
+mod hidden;
 mod host_checks;
+mod host_limits;
 mod host_runner;
 mod hosts;
 mod locate;
@@ -12,7 +14,7 @@ mod report;
 mod rules;
 mod validity;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use anyhow::{Result, bail};
 
@@ -30,14 +32,14 @@ use rules::Level;
 pub struct Options {
     #[command(flatten)]
     source: Source,
-    /// Add the documented rules of a model provider or an editor; repeatable
+    /// Check all the documented rules of this provider or editor, in place of what breaks on the common ones; repeatable
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     host: Vec<Host>,
-    /// With --host, also add rules that are known only from users' reports
+    /// With --host, also check rules that are known only from users' reports
     #[arg(long, requires = "host")]
     reported: bool,
     /// The server's name, which some hosts put before each tool's
-    #[arg(long, value_name = "NAME", requires = "host")]
+    #[arg(long, value_name = "NAME")]
     server_name: Option<String>,
     /// Turn off a rule; repeatable
     #[arg(long, short = 'A', value_name = "RULE", value_delimiter = ',', value_parser = rule_id)]
@@ -71,7 +73,7 @@ fn rule_id(id: &str) -> Result<String> {
 pub fn run(options: &Options) -> Result<Outcome> {
     let listing = options.source.load()?;
     let entries = listing.entries();
-    let mut host_checks =
+    let mut hosts =
         HostRunner::new(&options.host, options.reported, options.server_name.as_deref());
     let mut findings = Findings::default();
     let mut first_with_name = HashMap::new();
@@ -79,6 +81,7 @@ pub fn run(options: &Options) -> Result<Outcome> {
     for (pointer, tool) in &entries {
         findings.tool = tool.0["name"].as_str();
         findings.base.clone_from(pointer);
+        let earlier = findings.found.len();
         if let Some(name) = findings.tool
             && let first = first_with_name.entry(name).or_insert(pointer)
             && *first != pointer
@@ -91,10 +94,15 @@ pub fn run(options: &Options) -> Result<Outcome> {
                 "rename one: a call names its tool and nothing else",
             );
         }
-        check(*tool, &mut host_checks, &mut findings)?;
+        check(*tool, &mut hosts, &mut findings)?;
+        if options.host.is_empty() {
+            let own = findings.found.split_off(earlier);
+            findings.found.extend(without_echoes(own));
+        }
     }
 
     let mut found = findings.found;
+    found.iter_mut().for_each(|finding| finding.pointer = listing.as_written(&finding.pointer));
     found.retain(|finding| !options.allow.iter().any(|id| id == finding.rule.id));
     let fails = |finding: &Finding| options.deny_warnings || finding.rule.level == Level::Error;
     let has_findings = found.iter().any(fails);
@@ -106,8 +114,9 @@ pub fn run(options: &Options) -> Result<Outcome> {
     Ok(Outcome { output, has_findings })
 }
 
-fn check(tool: Tool, host_checks: &mut HostRunner, findings: &mut Findings) -> Result<()> {
+fn check(tool: Tool, hosts: &mut HostRunner, findings: &mut Findings) -> Result<()> {
     definition::check(tool, findings);
+    hidden::check(tool.0, findings);
     for side in Side::BOTH {
         let Some(document) = tool.document(side)?.filter(|it| it.root.is_object()) else {
             continue;
@@ -118,10 +127,26 @@ fn check(tool: Tool, host_checks: &mut HostRunner, findings: &mut Findings) -> R
         if side == Side::Input {
             headers::check(&schema, findings);
             quality::check_arguments(&schema, findings);
-            host_checks.run(tool, &schema, findings);
         }
+        hosts.run(tool, &schema, findings);
     }
     Ok(())
+}
+
+/// One tool's findings, with just one for a fault that several hosts share. What hosts make of an
+/// error, or of a bad name, can wait until that is mended.
+fn without_echoes(mut found: Vec<Finding>) -> Vec<Finding> {
+    let has_error = found.iter().any(|it| it.rule.level == Level::Error);
+    let bad_name =
+        found.iter().find(|it| it.rule.id == rules::BAD_NAME.id).map(|it| it.pointer.clone());
+    let mut seen = HashSet::new();
+    found.retain(|it| {
+        it.rule.level != Level::Host
+            || !has_error
+                && bad_name.as_ref() != Some(&it.pointer)
+                && seen.insert((it.pointer.clone(), it.fix.clone()))
+    });
+    found
 }
 
 /// The errors in `tool`, for any of which a client may drop it.
@@ -141,6 +166,13 @@ pub fn errors<'a>(tool: Tool) -> Result<Vec<Finding<'a>>> {
     Ok(findings.found)
 }
 
+/// The texts in `tool` that hold characters that a reviewer cannot see.
+pub fn hidden_text<'a>(tool: Tool) -> Vec<Finding<'a>> {
+    let mut findings = Findings::default();
+    hidden::check(tool.0, &mut findings);
+    findings.found
+}
+
 /// Why `document` is not a valid schema, if it is not.
 pub fn first_fault(document: &Document) -> Option<String> {
     first_error(document, validity::check)
@@ -157,6 +189,9 @@ fn first_error(document: &Document, check: fn(&Schema, &mut Findings)) -> Option
     findings
         .found
         .into_iter()
-        .find(|finding| finding.rule.level == Level::Error)
+        // `import` respells such a pattern.
+        .find(|finding| {
+            finding.rule.level == Level::Error && finding.rule.id != rules::BAD_PATTERN.id
+        })
         .map(|finding| finding.reason)
 }

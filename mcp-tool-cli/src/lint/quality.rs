@@ -1,8 +1,9 @@
 //! Warnings about schemas that are valid, but leave a model guessing or a server exposed.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use mcp_tool_rules::Format;
+use mcp_tool_rules::pattern::Pattern;
 use serde_json::Value;
 
 use super::findings::{Findings, Schema};
@@ -19,9 +20,20 @@ const IN_PLACE: [&str; 9] =
 
 /// Where a schema contradicts itself.
 pub fn check_consistency(schema: &Schema, findings: &mut Findings) {
+    let mut declared_at = HashMap::new();
     for (index, place) in schema.document.places.iter().enumerate() {
+        if place.schema.get("nullable").is_some() {
+            let reason = "`nullable` is OpenAPI's word, which validators ignore or refuse";
+            let fix = "remove it; if null is a value here, add a branch of type null";
+            findings.add(
+                &rules::NULLABLE_KEYWORD,
+                &schema.at_keyword(place.schema, "nullable"),
+                reason,
+                fix,
+            );
+        }
         if let Some(default) = place.schema.get("default")
-            && schema.document.accepts(place.schema, default) == Some(false)
+            && !Node::new(schema.document, [place.schema]).may_accept(default)
         {
             let reason =
                 format!("the default {} is not valid against its own schema", brief(default));
@@ -38,7 +50,9 @@ pub fn check_consistency(schema: &Schema, findings: &mut Findings) {
             );
         }
         if let Some(required) = place.schema["required"].as_array()
-            && let Some(declared) = declared_names(schema, index)
+            && let holder = past_all_of(schema, index)
+            && let Some(declared) =
+                declared_at.entry(holder).or_insert_with(|| declared_names(schema, holder))
         {
             for (position, name) in required.iter().enumerate() {
                 let Some(name) = name.as_str().filter(|name| !declared.contains(name)) else {
@@ -56,6 +70,14 @@ pub fn check_consistency(schema: &Schema, findings: &mut Findings) {
                 );
             }
         }
+    }
+}
+
+/// The place at `index`, or the one that it is merged into. All the members of an `allOf` share it.
+fn past_all_of(schema: &Schema, index: usize) -> usize {
+    match schema.document.places[index] {
+        Place { keyword: "allOf", parent: Some(parent), .. } => past_all_of(schema, parent),
+        _ => index,
     }
 }
 
@@ -79,7 +101,7 @@ fn declared_names<'a>(schema: &'a Schema, index: usize) -> Option<indexmap::Inde
     if node.get("patternProperties").is_some() || !(others.is_anything() || others.is_nothing()) {
         return None;
     }
-    let branches = node.branches().filter(|_| is_outermost).unwrap_or_default();
+    let branches = is_outermost.then(|| node.branches()).flatten().unwrap_or_default();
     Some(branches.iter().chain([&node]).flat_map(Node::property_names).collect())
 }
 
@@ -98,20 +120,30 @@ pub fn check_arguments(schema: &Schema, findings: &mut Findings) {
             "split the tool, or shorten its descriptions",
         );
     }
-    let mut reported = HashSet::new();
+    let (mut reported, mut is_described_inside) = (HashSet::new(), HashMap::new());
     for (index, place) in document.places.iter().enumerate() {
         if !describes_a_value(schema, index) {
             continue;
         }
         let node = Node::new(document, [place.schema]);
-        let alternatives = node.alternatives().unwrap_or_default();
-        let is_described = |node: &Node| node.text("description").is_some();
-        let is_tag = node.literals().is_some_and(|values| values.len() == 1);
-        if let Place { keyword: "properties", name: Some(name), .. } = place
-            && !(is_tag
+        // A definition is looked into once, however many uses it has.
+        let reference = node.bare_reference();
+        let known = reference.and_then(|it| is_described_inside.get(&it)).copied();
+        let alternatives =
+            known.is_none().then(|| node.alternatives()).flatten().unwrap_or_default();
+        let has_text =
+            |part: &&Value| part["description"].as_str().is_some_and(|it| !it.trim().is_empty());
+        let is_explained = known.unwrap_or_else(|| {
+            node.literals().is_some_and(|values| values.len() == 1)
                 || node.is_nothing()
-                || is_described(&node)
-                || alternatives.iter().any(is_described))
+                || alternatives
+                    .iter()
+                    .chain([&node])
+                    .any(|it| it.parts().iter().skip(1).any(has_text))
+        });
+        is_described_inside.extend(reference.zip(Some(is_explained)));
+        if let Place { keyword: "properties", name: Some(name), .. } = place
+            && !(is_explained || has_text(&place.schema))
         {
             let reason = format!("the argument {} has no description", quoted(name));
             findings.add(
@@ -120,6 +152,12 @@ pub fn check_arguments(schema: &Schema, findings: &mut Findings) {
                 reason,
                 "say what it means and what form it takes",
             );
+        }
+        if Node::are_every_type(&alternatives) {
+            let reason = "this may be any JSON value, so a model has to guess its form";
+            let fix = "give it a concrete type, such as a struct or an enum";
+            findings.add(&rules::ANY_VALUE, &schema.at(place.schema), reason, fix);
+            continue;
         }
         for alternative in alternatives.iter().filter(|it| it.literals().is_none()) {
             // Reported where the type is written, so once for a definition however often it is used.
@@ -197,9 +235,7 @@ fn looseness(node: &Node, is_root: bool) -> Option<(&'static Rule, &'static str,
 
 fn is_short_text(node: &Node) -> bool {
     let is_finite = |pattern: &str| {
-        let hir = jsonschema_regex::to_standard_regex(pattern)
-            .ok()
-            .and_then(|it| regex_syntax::parse(&it).ok());
+        let hir = Pattern::new(pattern).ok().and_then(|it| regex_syntax::parse(it.regex()).ok());
         pattern.starts_with('^')
             && pattern.ends_with('$')
             && hir.is_some_and(|it| it.properties().maximum_len().is_some())

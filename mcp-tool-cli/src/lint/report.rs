@@ -38,8 +38,12 @@ impl<'a> Report<'a> {
         Self { listing, findings, sizes }
     }
 
-    fn count(&self, level: Level) -> usize {
-        self.findings.iter().filter(|finding| finding.rule.level == level).count()
+    fn errors(&self) -> usize {
+        self.findings.iter().filter(|finding| finding.rule.level == Level::Error).count()
+    }
+
+    fn warnings(&self) -> usize {
+        self.findings.len() - self.errors()
     }
 
     fn locate<'f>(&self, findings: impl Iterator<Item = &'f Finding<'f>>) -> Vec<Location> {
@@ -83,25 +87,26 @@ impl<'a> Report<'a> {
             },
         );
         pretty_json(&Whole {
-            errors: self.count(Level::Error),
-            warnings: self.count(Level::Warning),
+            errors: self.errors(),
+            warnings: self.warnings(),
             findings: entries.collect(),
             tools: &self.sizes,
         })
     }
 
-    /// Grouped by rule, with the errors last, where a terminal leaves them in view.
+    /// Grouped by rule, with what matters most first. Advice is brief, unless there is little of it.
     pub fn text(&self, all: bool) -> Result<String, fmt::Error> {
         let mut groups: IndexMap<_, Vec<&Finding>> = IndexMap::new();
         for finding in &self.findings {
             groups.entry((finding.rule.level, finding.rule.id)).or_default().push(finding);
         }
-        groups.sort_by_cached_key(|(level, _), _| std::cmp::Reverse(*level));
-        let few_warnings = self.count(Level::Warning) <= FEW_WARNINGS;
+        groups.sort_by_cached_key(|(level, _), _| *level);
+        let few_warnings = self.warnings() <= FEW_WARNINGS;
         let most = |level| match level {
-            Level::Error if !all => ERRORS_SHOWN,
-            Level::Warning if !all && !few_warnings => WARNINGS_SHOWN,
-            _ => usize::MAX,
+            _ if all => usize::MAX,
+            Level::Error => ERRORS_SHOWN,
+            _ if few_warnings => usize::MAX,
+            _ => WARNINGS_SHOWN,
         };
         let shown =
             groups.iter().flat_map(|((level, _), group)| group.iter().copied().take(most(*level)));
@@ -109,15 +114,32 @@ impl<'a> Report<'a> {
 
         let mut out = String::new();
         for ((level, id), group) in &groups {
+            let is_brief = *level == Level::Advice && most(*level) < usize::MAX;
             for (finding, location) in group.iter().take(most(*level)).zip(&mut locations) {
-                self.write_finding(&mut out, finding, location)?;
+                if is_brief {
+                    let place = format!(
+                        "{}:{}:{}",
+                        self.listing.file.label, location.line, location.column
+                    );
+                    writeln!(out, "{}", visible(&format!("{} ({place})", headline(finding))))?;
+                } else {
+                    self.write_finding(&mut out, finding, location)?;
+                }
             }
-            if let more @ 1.. = group.len().saturating_sub(most(*level)) {
-                writeln!(
-                    out,
-                    "… and {more} more of {id}; --all shows them, --allow {id} hides them\n"
-                )?;
+            match group.len().saturating_sub(most(*level)) {
+                0 if is_brief => writeln!(out, "  fix: {}", visible(&group[0].fix))?,
+                0 => {}
+                more if is_brief => {
+                    writeln!(out, "  … and {more} more of {id}; fix: {}", visible(&group[0].fix))?
+                }
+                more => writeln!(out, "… and {more} more of {id}\n")?,
             }
+        }
+        if groups.iter().any(|((level, _), group)| group.len() > most(*level)) {
+            writeln!(
+                out,
+                "\n--all shows every finding in full, and --allow RULE hides those of one rule."
+            )?;
         }
         self.write_summary(&mut out)?;
         Ok(out)
@@ -130,16 +152,10 @@ impl<'a> Report<'a> {
         location: Location,
     ) -> fmt::Result {
         let Location { line, column, .. } = location;
-        let tool = finding.tool.map(|name| format!(" {}:", clip(name, 80))).unwrap_or_default();
         let (before, after) = location.excerpt(&self.listing.file.text);
         let (before, margin) = (visible(&before), " ".repeat(line.to_string().len()));
         let mut write = |line: String| writeln!(out, "{}", visible(&line));
-        write(format!(
-            "{}[{}]:{tool} {}",
-            finding.rule.level.name(),
-            finding.rule.id,
-            finding.reason
-        ))?;
+        write(headline(finding))?;
         write(format!(
             "{margin}--> {}:{line}:{column} {}",
             self.listing.file.label,
@@ -155,8 +171,8 @@ impl<'a> Report<'a> {
     }
 
     fn write_summary(&self, out: &mut String) -> fmt::Result {
-        let errors = counted(self.count(Level::Error), "error");
-        let warnings = counted(self.count(Level::Warning), "warning");
+        let errors = counted(self.errors(), "error");
+        let warnings = counted(self.warnings(), "warning");
         let bytes: usize = self.sizes.iter().map(|size| size.bytes).sum();
         write!(
             out,
@@ -170,4 +186,9 @@ impl<'a> Report<'a> {
         }
         writeln!(out, ".")
     }
+}
+
+fn headline(finding: &Finding) -> String {
+    let tool = finding.tool.map(|name| format!(" {}:", clip(name, 80))).unwrap_or_default();
+    format!("{}[{}]:{tool} {}", finding.rule.level.name(), finding.rule.id, finding.reason)
 }

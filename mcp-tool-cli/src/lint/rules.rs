@@ -1,16 +1,22 @@
-//! The rules that hold for every host. `docs/command.md` says what each one means.
+//! The rules that hold for every host. `docs/lint.md` says what each one means.
 
+/// From what matters most down. All but the first are warnings.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Level {
     Error,
+    /// A host refuses or changes the tool.
+    Host,
+    /// Most likely a mistake.
     Warning,
+    /// The tool works, and could be tighter or clearer. Real servers have hundreds of these.
+    Advice,
 }
 
 impl Level {
     pub fn name(self) -> &'static str {
         match self {
             Level::Error => "error",
-            Level::Warning => "warning",
+            Level::Host | Level::Warning | Level::Advice => "warning",
         }
     }
 }
@@ -33,6 +39,7 @@ rules! {
     TOOL_STRUCTURE = Error "tool-structure",
     DUPLICATE_NAME = Error "duplicate-name",
     INVALID_SCHEMA = Error "invalid-schema",
+    BAD_PATTERN = Error "bad-pattern",
     UNRESOLVED_REF = Error "unresolved-ref",
     HEADER_NAME = Error "header-name",
     HEADER_DUPLICATE = Error "header-duplicate",
@@ -43,11 +50,15 @@ rules! {
     BAD_NAME = Warning "bad-name",
     VAGUE_NAME = Warning "vague-name",
     MISSING_DESCRIPTION = Warning "missing-description",
-    UNDESCRIBED_ARGUMENT = Warning "undescribed-argument",
-    OPEN_OBJECT = Warning "open-object",
-    UNBOUNDED_STRING = Warning "unbounded-string",
-    UNBOUNDED_NUMBER = Warning "unbounded-number",
-    UNBOUNDED_ARRAY = Warning "unbounded-array",
+    UNDESCRIBED_ARGUMENT = Advice "undescribed-argument",
+    OPEN_OBJECT = Advice "open-object",
+    UNBOUNDED_STRING = Advice "unbounded-string",
+    UNBOUNDED_NUMBER = Advice "unbounded-number",
+    UNBOUNDED_ARRAY = Advice "unbounded-array",
+    ANY_VALUE = Advice "any-value",
+    NEEDLESS_ESCAPE = Warning "needless-escape",
+    NULLABLE_KEYWORD = Warning "nullable-keyword",
+    INVISIBLE_CHARACTERS = Warning "invisible-characters",
     UNDECLARED_REQUIRED = Warning "undeclared-required",
     INVALID_DEFAULT = Warning "invalid-default",
     LARGE_SCHEMA = Warning "large-schema",

@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 
 use jsonschema::Draft;
+use mcp_tool_rules::pattern::{Error, Pattern};
 use serde_json::{Value, json};
 
 use super::findings::{Findings, Schema};
-use super::rules;
+use super::rules::{self, Rule};
 use crate::pointer;
 use crate::schema::{message, validator_options};
 use crate::text::{brief, quoted};
@@ -98,26 +99,41 @@ fn fix(pointer: &str, value: &Value) -> &'static str {
 
 fn patterns(schema: &Schema, findings: &mut Findings) {
     for place in &schema.document.places {
-        let mut check = |pattern: &str, pointer: &dyn Fn() -> String| {
-            if validator_options().build(&json!({ "pattern": pattern })).is_err() {
-                let reason = format!("{} is not a valid regular expression", quoted(pattern));
-                findings.add(
-                    &rules::INVALID_SCHEMA,
-                    &pointer(),
-                    reason,
-                    "write it in ECMA-262 syntax",
-                );
-            }
-        };
-        if let Some(pattern) = place.schema["pattern"].as_str() {
-            check(pattern, &|| schema.at_keyword(place.schema, "pattern"));
-        }
-        for pattern in
-            place.schema["patternProperties"].as_object().into_iter().flat_map(|it| it.keys())
+        let keys =
+            place.schema["patternProperties"].as_object().into_iter().flat_map(|it| it.keys());
+        let own = place.schema["pattern"].as_str().map(|pattern| (pattern, "pattern"));
+        for (pattern, keyword) in
+            own.into_iter().chain(keys.map(|key| (&**key, "patternProperties")))
         {
-            check(pattern, &|| {
-                pointer::join(&schema.at_keyword(place.schema, "patternProperties"), pattern)
-            });
+            if let Some((rule, reason, fix)) = pattern_fault(pattern) {
+                let holder = schema.at_keyword(place.schema, keyword);
+                let pointer =
+                    if keyword == "pattern" { holder } else { pointer::join(&holder, pattern) };
+                findings.add(rule, &pointer, reason, fix);
+            }
         }
     }
+}
+
+/// Why JavaScript, in which most clients are written, cannot compile `pattern`, and the way out.
+fn pattern_fault(pattern: &str) -> Option<(&'static Rule, String, String)> {
+    let (cause, fix) = match Pattern::new(pattern) {
+        Ok(read) if read.published() != pattern => {
+            let reason =
+                format!("{} has a needless escape, which Ajv refuses by default", quoted(pattern));
+            return Some((
+                &rules::NEEDLESS_ESCAPE,
+                reason,
+                format!("write {}", Value::from(read.published())),
+            ));
+        }
+        Err(Error::Spelling { reason, portable }) => {
+            (reason, format!("write {}", Value::from(portable)))
+        }
+        Err(Error::Syntax(reason)) => (reason, "write it in ECMA-262 syntax".to_owned()),
+        _ => return None,
+    };
+    let compiles_elsewhere = validator_options().build(&json!({ "pattern": pattern })).is_ok();
+    let rule = if compiles_elsewhere { &rules::BAD_PATTERN } else { &rules::INVALID_SCHEMA };
+    Some((rule, format!("JavaScript clients cannot compile {}: {cause}", quoted(pattern)), fix))
 }

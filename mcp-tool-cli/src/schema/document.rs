@@ -87,6 +87,11 @@ impl<'a> Document<'a> {
         self.targets.get(&address(schema)).copied()
     }
 
+    /// The part of this document that has `address`.
+    pub fn at(&self, address: Address) -> Option<&'a Value> {
+        self.positions.get(&address).map(|position| position.value)
+    }
+
     /// Whether the keywords beside a `$ref` count, which they do not up to draft 7.
     pub fn reads_beside_references(&self) -> bool {
         !matches!(self.draft, Draft::Draft4 | Draft::Draft6 | Draft::Draft7)

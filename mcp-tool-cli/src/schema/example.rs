@@ -204,7 +204,7 @@ impl Examples {
     /// An object with the required keys, and others until it has `size`. For `usize::MAX`, with
     /// just the declared ones.
     fn object(&mut self, node: &Node, size: usize, variant: usize) -> Option<Value> {
-        self.spend(node.parts().len() * node.property_names().len())?;
+        self.spend(node.parts().len() + node.property_names().len())?;
         let mut members = Map::new();
         for name in node.required() {
             members

@@ -2,12 +2,14 @@
 
 mod bounds;
 mod candidates;
+mod containers;
 mod document;
 mod example;
 mod expansion;
 mod node;
 mod overlap;
 mod problems;
+mod reference;
 mod unions;
 mod walk;
 
@@ -20,4 +22,5 @@ pub use mcp_tool_rules::protocol::HEADER_KEYWORD as HEADER;
 pub use node::{Identity, Node};
 pub use overlap::Signature;
 pub use problems::{message, problems};
+pub use reference::BareReference;
 pub use walk::{Address, Holds, Place, address, is_annotation, subschemas};

@@ -1,12 +1,15 @@
 //! What a schema says about one value, with `$ref` and `allOf` seen through.
 
-use std::collections::HashSet;
+use std::cell::OnceCell;
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 
 use indexmap::IndexSet;
 use jsonschema::JsonType;
 use serde_json::{Map, Value};
 
 use super::document::Document;
+use super::reference::BareReference;
 use super::walk::{Address, address, is_annotation};
 
 /// The schemas that all apply to one value.
@@ -14,11 +17,22 @@ use super::walk::{Address, address, is_annotation};
 pub struct Node<'a> {
     pub document: &'a Document<'a>,
     /// Outermost first, so that a description beside a `$ref` wins over the target's.
-    parts: Vec<&'a Value>,
+    parts: Rc<Vec<&'a Value>>,
+    /// Made when it is first asked for a property, so that many parts cost no more than one.
+    index: Rc<OnceCell<PropertyIndex>>,
     /// The unions that one branch, now among the parts, has been taken from.
     pub(super) taken: Vec<Address>,
     /// The one type that has been taken from a list of them.
     narrowed: Option<JsonType>,
+}
+
+/// Which parts have a say in each property, by their positions.
+#[derive(Default)]
+struct PropertyIndex {
+    declaring: HashMap<String, Vec<usize>>,
+    /// Those that have a schema for every key that they do not declare.
+    catching: Vec<usize>,
+    has_unevaluated: bool,
 }
 
 /// Equal for two nodes that stand for the same schemas.
@@ -33,17 +47,24 @@ impl Document<'_> {
 
 impl<'a> Node<'a> {
     pub fn new(document: &'a Document<'a>, schemas: impl IntoIterator<Item = &'a Value>) -> Self {
-        let mut node = Self { document, parts: Vec::new(), taken: Vec::new(), narrowed: None };
+        let mut node = Self {
+            document,
+            parts: Rc::default(),
+            index: Rc::default(),
+            taken: Vec::new(),
+            narrowed: None,
+        };
         node.extend(schemas.into_iter().collect());
         node
     }
 
     pub(super) fn extend(&mut self, mut pending: Vec<&'a Value>) {
         let mut seen: HashSet<_> = self.parts.iter().map(|part| address(part)).collect();
+        self.index = Rc::default();
         pending.reverse();
         while let Some(schema) = pending.pop() {
             if seen.insert(address(schema)) {
-                self.parts.push(schema);
+                Rc::make_mut(&mut self.parts).push(schema);
                 let members = self.read(schema, "allOf").and_then(Value::as_array);
                 pending.extend(members.into_iter().flatten().rev());
                 pending.extend(self.document.target(schema));
@@ -131,13 +152,22 @@ impl<'a> Node<'a> {
         target.is_some_and(|target| !is_taken(&target["anyOf"]) && !is_taken(&target["oneOf"]))
     }
 
+    /// What it refers to, if it adds no rule to that.
+    pub fn bare_reference(&self) -> Option<BareReference> {
+        let outermost = *self.parts.first()?;
+        let reference = BareReference::of(outermost, self.document)?;
+        let is_alone =
+            self.taken.is_empty() && self.child([outermost]).identity() == self.identity();
+        is_alone.then_some(reference)
+    }
+
     /// The parts from which the others follow.
     pub fn outermost(&self) -> Vec<&'a Value> {
         let mut implied = HashSet::new();
         let mut is_new = |part: &&'a Value| {
             let is_new = !implied.contains(&address(part));
             if is_new {
-                implied.extend(self.child([*part]).parts.into_iter().map(address));
+                implied.extend(self.child([*part]).parts.iter().map(|it| address(it)));
             }
             is_new
         };
@@ -174,8 +204,14 @@ impl<'a> Node<'a> {
 
     fn judge(&self, value: &Value, in_doubt: bool) -> bool {
         let fits = |kind| kind == JsonType::from(value) || is_number(kind) && value.is_number();
+        let accepts = |part: &&Value| match BareReference::of(part, self.document) {
+            // So that all the uses of a definition share its validator.
+            Some(reference) if reference.is_nullable && value.is_null() => Some(true),
+            Some(reference) => self.document.accepts(self.document.at(reference.target)?, value),
+            None => self.document.accepts(part, value),
+        };
         self.narrowed.is_none_or(fits)
-            && self.parts.iter().all(|part| self.document.accepts(part, value).unwrap_or(in_doubt))
+            && self.parts.iter().all(|part| accepts(part).unwrap_or(in_doubt))
     }
 
     pub fn child(&self, schemas: impl IntoIterator<Item = &'a Value>) -> Self {
@@ -232,110 +268,38 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// The names of the declared properties, in order.
-    pub fn property_names(&self) -> IndexSet<&'a str> {
-        let declared = self.all("properties").filter_map(Value::as_object).flat_map(|it| it.keys());
-        declared.map(String::as_str).collect()
-    }
-
     /// What applies to the member `name`, declared or not, `patternProperties` aside.
     pub fn property(&self, name: &str) -> Self {
-        self.child(self.parts.iter().filter_map(|part| {
+        let mut positions = vec![0];
+        if self.parts.len() != 1 {
+            let PropertyIndex { declaring, catching, .. } = self.index();
+            positions =
+                declaring.get(name).into_iter().flatten().chain(catching).copied().collect();
+            positions.sort_unstable();
+        }
+        self.child(positions.into_iter().map(|at| self.parts[at]).filter_map(|part| {
             let declared = self.read(part, "properties").and_then(|it| it.get(name));
             let unpatterned = part.get("patternProperties").is_none();
             declared.or(self.read(part, "additionalProperties").filter(|_| unpatterned))
         }))
     }
 
-    /// Like [`Self::property`], but an undeclared member also falls to `unevaluatedProperties`.
-    pub fn member(&self, name: &str) -> Self {
-        let own = self.property(name);
-        if own.parts.is_empty() && self.has_plain_unevaluated() {
-            self.other_properties()
-        } else {
-            own
-        }
+    pub(super) fn may_have_unevaluated(&self) -> bool {
+        self.index().has_unevaluated
     }
 
-    /// Whether it is an object whose keys are the caller's to choose: one that declares none, and
-    /// yet speaks of them.
-    pub fn is_map(&self) -> bool {
-        let about_keys = ["additionalProperties", "unevaluatedProperties", "propertyNames"];
-        self.parts.iter().any(|part| {
-            about_keys.iter().any(|keyword| self.read(part, keyword).is_some())
-                && part["properties"].as_object().is_none_or(Map::is_empty)
+    fn index(&self) -> &PropertyIndex {
+        self.index.get_or_init(|| {
+            let mut index = PropertyIndex::default();
+            for (position, part) in self.parts.iter().enumerate() {
+                for name in part["properties"].as_object().into_iter().flat_map(Map::keys) {
+                    index.declaring.entry(name.clone()).or_default().push(position);
+                }
+                index.catching.extend(part.get("additionalProperties").map(|_| position));
+                index.has_unevaluated |= part.get("unevaluatedProperties").is_some();
+            }
+            index
         })
-    }
-
-    pub fn required(&self) -> IndexSet<&'a str> {
-        self.all("required")
-            .filter_map(Value::as_array)
-            .flatten()
-            .filter_map(Value::as_str)
-            .collect()
-    }
-
-    /// What applies to members that are not declared.
-    pub fn other_properties(&self) -> Self {
-        match self.get("additionalProperties") {
-            Some(_) => self.child(self.all("additionalProperties")),
-            None => self.child(self.all("unevaluatedProperties")),
-        }
-    }
-
-    /// Whether any `unevaluatedProperties` here means just what `additionalProperties` would with
-    /// the parts merged, which is how [`Self::other_properties`] reads it.
-    pub fn has_plain_unevaluated(&self) -> bool {
-        let mut holders =
-            self.parts.iter().filter(|part| part.get("unevaluatedProperties").is_some());
-        let Some(holder) = holders.next() else { return true };
-        let evaluators = [
-            "anyOf",
-            "oneOf",
-            "if",
-            "dependentSchemas",
-            "patternProperties",
-            "additionalProperties",
-        ];
-        holders.next().is_none()
-            && self.child([*holder]).property_names() == self.property_names()
-            && evaluators.iter().all(|keyword| self.get(keyword).is_none())
-    }
-
-    /// The required properties that have just one possible value, as a union's tag has.
-    pub fn tags(&self) -> Vec<(&'a str, &'a Value)> {
-        let tag = |name| match self.property(name).literals()?[..] {
-            [only] => Some((name, only)),
-            _ => None,
-        };
-        self.required().into_iter().filter_map(tag).collect()
-    }
-
-    /// How many leading items have a schema of their own.
-    pub fn tuple_length(&self) -> usize {
-        self.parts.iter().map(|part| self.item_schemas(part).0.len()).max().unwrap_or(0)
-    }
-
-    /// What applies to the item at `index`.
-    pub fn item(&self, index: usize) -> Self {
-        self.child(self.parts.iter().filter_map(|part| {
-            let (leading, rest) = self.item_schemas(part);
-            leading.get(index).or(rest)
-        }))
-    }
-
-    /// What applies to the items after any leading ones.
-    pub fn other_items(&self) -> Self {
-        self.item(usize::MAX)
-    }
-
-    fn item_schemas(&self, part: &'a Value) -> (&'a [Value], Option<&'a Value>) {
-        let modern = self.document.reads_beside_references();
-        match (self.read(part, "prefixItems"), self.read(part, "items")) {
-            (_, Some(Value::Array(leading))) => (leading, part.get("additionalItems")),
-            (Some(Value::Array(leading)), rest) if modern => (leading, rest),
-            (_, rest) => (&[], rest),
-        }
     }
 }
 

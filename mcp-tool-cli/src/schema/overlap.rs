@@ -73,6 +73,9 @@ impl Node<'_> {
             else {
                 return true;
             };
+            if has_distinct_marks(&branches) {
+                return false;
+            }
             let apart = |a: &[Signature], b: &[Signature]| {
                 a.iter().all(|a| b.iter().all(|b| a.excludes(b)))
             };
@@ -87,4 +90,21 @@ impl Node<'_> {
         let mut seen = HashSet::new();
         unions.filter(|union| seen.insert(address(union))).filter_map(Value::as_array).any(overlaps)
     }
+}
+
+/// Whether each alternative has a string of its own, as its only value or as its value for one tag.
+/// That is the usual case, and needs no comparing of every pair.
+fn has_distinct_marks(branches: &[Vec<Signature>]) -> bool {
+    let key = branches.iter().flatten().next().and_then(|first| Some(first.tags.first()?.0));
+    let mut seen = HashSet::new();
+    branches.iter().flatten().all(|alternative| {
+        let mark = match (key, alternative.literals.as_deref()) {
+            (None, Some([only])) => Some(*only),
+            (Some(key), _) if alternative.kind == Some(JsonType::Object) => {
+                alternative.tags.iter().find(|tag| tag.0 == key).map(|tag| tag.1)
+            }
+            _ => None,
+        };
+        mark.and_then(Value::as_str).is_some_and(|mark| seen.insert(mark))
+    })
 }

@@ -1,5 +1,6 @@
 //! Taking `anyOf` and `oneOf` apart.
 
+use jsonschema::JsonType;
 use serde_json::Value;
 
 use super::node::Node;
@@ -25,6 +26,28 @@ impl<'a> Node<'a> {
     /// One node for each way to meet its first condition.
     pub fn condition_branches(&self) -> Option<Vec<Self>> {
         self.split(is_condition)
+    }
+
+    /// Whether `alternatives` are every type without a rule, which is how the derive spells `Value`.
+    pub fn are_every_type(alternatives: &[Self]) -> bool {
+        use JsonType::{Array, Boolean, Null, Number, Object, String};
+        let is_bare = |node: &Self| {
+            let is_neutral = |key: &&str| {
+                is_annotation(key)
+                    || matches!(
+                        *key,
+                        "type" | "anyOf" | "$ref" | "items" | "properties" | "additionalProperties"
+                    )
+            };
+            node.keywords().iter().all(is_neutral)
+                && node.property_names().is_empty()
+                && node.tuple_length() == 0
+                && node.other_items().is_anything()
+                && node.other_properties().is_anything()
+                && node.conditions("anyOf").is_empty()
+        };
+        let has = |kind| alternatives.iter().any(|node| node.kind() == Some(kind) && is_bare(node));
+        [Null, String, Number, Boolean, Array, Object].into_iter().all(has)
     }
 
     fn split(&self, is_wanted: fn(&Value) -> bool) -> Option<Vec<Self>> {

@@ -71,6 +71,55 @@ fn suite() -> [Module; 2] {
     modules
 }
 
+/// Tools whose plain types would each pass one of the derive's limits.
+fn past_the_limits() -> Value {
+    let object = |properties: Value| json!({ "type": "object", "properties": properties });
+    let nested = |levels, wrap: &dyn Fn(Value) -> Value| {
+        object(
+            json!({ "a": (0..levels).fold(json!({ "type": "string" }), |inner, _| wrap(inner)) }),
+        )
+    };
+    let each = |count: usize, schema: &dyn Fn(usize) -> Value| -> Value {
+        (0..count).map(|index| (format!("d{index}"), schema(index))).collect()
+    };
+    let reference = |index: usize| json!({ "$ref": format!("#/$defs/d{index}") });
+    let with_definitions = |mut root: Value, definitions| {
+        root["$defs"] = definitions;
+        root
+    };
+    let doubling = |index| match index {
+        14 => json!({ "type": "string" }),
+        _ => object(json!({ "l": reference(index + 1), "r": reference(index + 1) })),
+    };
+    let mut tools = numbered([
+        nested(40, &|inner| object(json!({ "k": inner }))),
+        nested(13, &|inner| object(json!({ "k": inner }))),
+        nested(20, &|inner| json!({ "type": "object", "additionalProperties": inner })),
+        object(each(1_100, &|_| json!({ "type": "boolean" }))),
+        with_definitions(object(json!({ "a": reference(0) })), each(15, &doubling)),
+        with_definitions(
+            object(each(70, &reference)),
+            each(70, &|index| object(json!({ "next": reference(index) }))),
+        ),
+    ]);
+    for tool in tools.as_array_mut().unwrap() {
+        tool["outputSchema"] = tool["inputSchema"].clone();
+    }
+    tools
+}
+
+/// The pointer and the name of each header in `schema`.
+fn headers(schema: &Value, pointer: &str) -> Vec<(String, Value)> {
+    let mut found = Vec::new();
+    for (key, property) in schema["properties"].as_object().into_iter().flatten() {
+        let pointer = format!("{pointer}/{key}");
+        found.extend(property.get("x-mcp-header").map(|name| (pointer.clone(), name.clone())));
+        found.extend(headers(property, &pointer));
+    }
+    found.sort_by(|a, b| a.0.cmp(&b.0));
+    found
+}
+
 #[derive(Debug, Default)]
 struct Tally {
     tools: usize,
@@ -96,6 +145,8 @@ fn imported_tools_compile_and_agree() {
     let own = [
         ("library".to_owned(), library()["tools"].take()),
         ("awkward".to_owned(), read_json(&package_path("tests/fixtures/awkward.json"))),
+        ("edges".to_owned(), read_json(&package_path("tests/fixtures/edges.json"))),
+        ("large".to_owned(), past_the_limits()),
         ("generated".to_owned(), generated),
     ];
     let real = servers();
@@ -147,6 +198,7 @@ impl Tally {
             (&old["name"], old.get("outputSchema").is_some()),
             (&new["name"], new.get("outputSchema").is_some())
         );
+        assert_eq!(headers(&old["inputSchema"], ""), headers(&new["inputSchema"], ""), "{old}");
         for (side, values) in [("inputSchema", calls), ("outputSchema", results)] {
             let Some(schema) = old.get(side) else { continue };
             let (was, is) = (validator(schema), validator(&new[side]));

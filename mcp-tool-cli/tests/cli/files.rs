@@ -161,3 +161,54 @@ fn control_characters_never_reach_the_terminal() {
     }
     assert_eq!(folder.run(&["list", "old.json"]).json()["tools"][0], old);
 }
+
+#[test]
+fn python_s_and_the_providers_spellings_are_the_same_tools() {
+    let input = object(json!({ "a": { "type": "text", "default": null } }));
+    let (name, description) = ("find_books", "Find books.");
+    let function =
+        json!({ "name": name, "description": description, "parameters": input, "strict": true });
+    for (spelled, pointer) in [
+        (
+            json!({ "name": name, "title": null, "description": description, "input_schema": input, "output_schema": null }),
+            "/0/input_schema",
+        ),
+        (
+            json!({ "name": name, "description": description, "inputSchema": input, "icons": null, "meta": null }),
+            "/0/inputSchema",
+        ),
+        (json!({ "type": "function", "function": function }), "/0/function/parameters"),
+        (function.clone(), "/0/parameters"),
+    ] {
+        let tools = json!([spelled]);
+        assert_eq!(run_on(&tools, "list", &[]).json()["tools"], json!([tool(input.clone())]));
+        let report = run_on(&tools, "lint", &["--format", "json"]).json();
+        assert_eq!(report["findings"][0]["pointer"], format!("{pointer}/properties/a/type"));
+    }
+    let hinted = json!({ "name": name, "input_schema": input, "annotations": { "read_only_hint": true, "title": null } });
+    assert_eq!(
+        run_on(&hinted, "list", &[]).json()["tools"][0]["annotations"],
+        json!({ "readOnlyHint": true })
+    );
+}
+
+#[test]
+fn hidden_characters_are_shown_everywhere() {
+    let (old, mut new) = (tool(object(json!({}))), tool(object(json!({}))));
+    new["description"] = json!("Find books.\u{e0061}\u{200b}");
+    let folder = Folder::new().with_json("old.json", &old).with_json("new.json", &new);
+    for command in [
+        &["list", "new.json"][..],
+        &["docs", "new.json"],
+        &["docs", "new.json", "--format", "html"],
+    ] {
+        let output = folder.run(command).success();
+        assert!(
+            output.contains("udc61") && !output.contains(['\u{e0061}', '\u{200b}']),
+            "{output}"
+        );
+    }
+    assert_eq!(folder.run(&["list", "new.json"]).json()["tools"][0], new);
+    let changes = folder.run(&["diff", "old.json", "new.json"]).success();
+    assert!(changes.contains("flagged") && changes.contains("U+E0061, U+200B"), "{changes}");
+}

@@ -117,6 +117,8 @@ fn nothing_is_left_out_silently() {
         ),
         (json!({ "type": "string", "x-order": 1 }), "the annotation \"x-order\""),
         (json!({ "type": "string", "pattern": "(a)\\1" }), "cannot run in linear time"),
+        (json!({ "type": "string", "pattern": "(?P<n>a)" }), "is respelled"),
+        (json!({ "type": "string", "pattern": "a++" }), "the pattern \"a++\" is refused"),
         (json!({ "type": "string", "default": 5 }), "find_books.a = 5"),
         (json!({ "type": "number", "x-mcp-header": "A" }), "headers that would make clients drop"),
         (
@@ -147,4 +149,20 @@ fn what_could_not_compile_is_refused() {
     import(&json!([tool(json!({})), tool(json!({}))])).assert_refused("two tools named");
     import(&tool(object(json!({ "a": { "$ref": "#/no" } })))).assert_refused("points at nothing");
     import(&tool(json!({ "type": "string" }))).assert_refused("not of type object");
+}
+
+#[test]
+fn a_tool_that_cannot_be_imported_leaves_the_others() {
+    let bad =
+        json!({ "name": "lose_books", "inputSchema": object(json!({ "a": { "type": "text" } })) });
+    let good = tool(object(json!({ "b": { "type": "boolean" } })));
+    let ran = import(&json!([bad, good, { "name": "bare" }, 7]));
+    assert_eq!((ran.status, &ran.stdout), (1, &import(&good).success()));
+    for cause in [
+        "\"lose_books\" is not a valid schema",
+        "\"bare\" has no inputSchema",
+        "index 3 has no name",
+    ] {
+        assert!(ran.stderr.contains(cause), "{ran:?}");
+    }
 }

@@ -1,3 +1,4 @@
+use mcp_tool::McpTool;
 use serde_json::{Value, json};
 
 use crate::support::{
@@ -79,6 +80,8 @@ fn header_rules() {
         (json!({ "allOf": [object(json!({ "b": good }))] }), &["header-placement"]),
         (json!({ "$defs": { "z": good } }), &["header-placement"]),
         (json!({ "additionalProperties": good }), &["header-placement"]),
+        (json!({ "components": { "x": [good] } }), &["header-placement"]),
+        (object(json!({ "token": object(json!({ "id": good })) })), &["header-credential"]),
         (json!({ "type": "integer", "maximum": 9007199254740991_u64, "x-mcp-header": "N" }), &[]),
         (
             json!({ "type": "integer", "maximum": 9007199254740992_u64, "x-mcp-header": "N" }),
@@ -98,6 +101,16 @@ fn schema_rules() {
         (json!({ "type": "text" }), &["invalid-schema"][..]),
         (json!({ "items": [{}] }), &["invalid-schema"]),
         (json!({ "pattern": "(" }), &["invalid-schema"]),
+        (json!({ "pattern": "(?i)^(?P<n>a)$" }), &["bad-pattern"]),
+        (json!({ "pattern": "^\\p{Han}+$" }), &["bad-pattern"]),
+        (json!({ "pattern": "a++" }), &["bad-pattern"]),
+        (json!({ "pattern": "\\Aa" }), &["bad-pattern"]),
+        (json!({ "patternProperties": { "[[:alpha:]]": {} } }), &["bad-pattern"]),
+        (json!({ "pattern": "^a\\-b$" }), &["needless-escape"]),
+        (json!({ "pattern": "^(?!a)\\p{L}{1,255}$" }), &[]),
+        (json!({ "type": "integer", "nullable": true }), &["nullable-keyword"]),
+        (json!({ "enum": ["a\u{200b}", "\u{e0061}"] }), &["invisible-characters"; 2]),
+        (json!({ "description": "❤️‍🔥\r\n\tمی‌خواهم" }), &[]),
         (json!({ "$ref": "#/$defs/absent" }), &["unresolved-ref"]),
         (json!({ "anyOf": [{ "$ref": "other.json#/a" }, { "$ref": "#" }] }), &["unresolved-ref"]),
         (json!({ "$id": "urn:a", "$ref": "#/$defs/a%20b", "$defs": { "a b": {} } }), &[]),
@@ -146,7 +159,10 @@ fn a_schema_is_judged_in_its_own_dialect() {
         )
     };
     assert_eq!(
-        findings(&tuple("http://json-schema.org/draft-07/schema#"), &["--allow", NOISY]),
+        findings(
+            &tuple("http://json-schema.org/draft-07/schema#"),
+            &["--allow", NOISY, "--host", "gemini"]
+        ),
         [""; 0]
     );
     assert_eq!(
@@ -183,7 +199,7 @@ fn definition_rules() {
 
 #[test]
 fn warnings_are_summarised_and_fail_only_when_denied() {
-    let tools = numbered(vec![json!({ "type": "object" }); 100]);
+    let tools = numbered(vec![json!({ "type": "object", "properties": {} }); 100]);
     let lint =
         |options: &[&str]| run_on(&tools, "lint", &[&["--allow", "vague-name"], options].concat());
     let short = lint(&[]).success();
@@ -231,6 +247,9 @@ fn host_rules_on_arguments() {
             &["typed-union", "pattern"],
         ),
         ("gemini-parameters", json!({ "const": 1 }), &["keyword", "additional-properties", "enum"]),
+        ("gemini", json!({ "enum": ["", "red"] }), &["empty-enum-value"]),
+        ("llama-cpp", json!({ "maxLength": 10_000, "pattern": "\\S" }), &["pattern", "repetition"]),
+        ("claude-directory", json!({}), &["annotations"; 2]),
         ("gemini-cli", json!({ "prefixItems": [{}] }), &["dialect", "wait-for-previous"]),
         (
             "vscode",
@@ -276,9 +295,85 @@ fn host_rules_on_names_and_counts() {
 }
 
 #[test]
+fn reported_rules_on_arguments() {
+    for (host, argument, expected) in [
+        ("openai-strict", json!({ "$ref": "#", "description": "A." }), "openai-strict/ref-sibling"),
+        ("gemini", json!({ "pattern": "\\p{Lu}" }), "gemini/pattern"),
+        ("gemini-parameters", json!({ "type": "object" }), "gemini-parameters/empty-object"),
+        (
+            "gemini-parameters",
+            json!({ "type": "string", "anyOf": [{}] }),
+            "gemini-parameters/typed-union",
+        ),
+        ("gemini-cli", json!({ "$ref": "#" }), "gemini-cli/ref"),
+        ("cursor", json!({ "anyOf": [{ "const": 1 }] }), "cursor/untyped-branch"),
+        (
+            "typescript-sdk",
+            json!({ "type": "integer", "format": "uint" }),
+            "typescript-sdk/number-format",
+        ),
+    ] {
+        let has =
+            |options: &[&str]| rules(argument.clone(), options).iter().any(|rule| rule == expected);
+        assert!(has(&["--host", host, "--reported"]) && !has(&["--host", host]), "{expected}");
+    }
+    let named = tool(
+        json!({ "$schema": "https://json-schema.org/draft/2020-12/schema", "type": "object" }),
+    );
+    assert_eq!(
+        findings(&named, &["--allow", NOISY, "--host", "vscode", "--reported"]),
+        ["vscode/named-dialect /inputSchema"]
+    );
+}
+
+#[test]
+fn host_rules_on_outputs() {
+    let mut listing = tool(object(json!({ "id": { "type": "integer", "format": "int64" } })));
+    listing["outputSchema"] = json!({ "type": "array", "items": object(json!({ "any": true, "id": { "type": "integer", "format": "int64" } })) });
+    assert_eq!(
+        findings(
+            &listing,
+            &["--allow", NOISY, "--host", "claude-code,typescript-sdk", "--reported"]
+        ),
+        [
+            "claude-code/boolean-schema /outputSchema/items/properties/any",
+            "claude-code/large-integer /outputSchema/items/properties/id",
+            "typescript-sdk/output-root /outputSchema",
+        ]
+    );
+}
+
+#[test]
+fn what_breaks_on_a_common_host_comes_first_and_once() {
+    let mut tools = numbered(vec![object(json!({ "text": { "type": "string" } })); 50]);
+    tools[49]["name"] = json!("notes.search");
+    tools[49]["inputSchema"]["properties"]["tags"] = json!({ "type": "array" });
+    let output = run_on(&tools, "lint", &["--allow", "vague-name"]).success();
+    let rules: Vec<_> = output
+        .lines()
+        .filter_map(|line| line.strip_prefix("warning[")?.split(']').next())
+        .collect();
+    assert_eq!(rules[..3], ["openai/name", "openai/array-items", "undescribed-argument"]);
+    assert!(output.lines().count() < 30, "{output}");
+}
+
+#[test]
+fn a_value_of_any_type_is_one_warning() {
+    /// Store a value.
+    #[derive(McpTool)]
+    #[allow(dead_code)]
+    struct StoreValue {
+        /// The value.
+        value: Value,
+    }
+    let definition = serde_json::from_str(StoreValue::DEFINITION).unwrap();
+    assert_eq!(findings(&definition, &[]), ["any-value /inputSchema/properties/value"]);
+}
+
+#[test]
 fn the_manual_lists_every_rule() {
     let read = |path| std::fs::read_to_string(package_path(path)).unwrap();
-    let (rules, manual) = (read("src/lint/rules.rs"), read("../docs/command.md"));
+    let (rules, manual) = (read("src/lint/rules.rs"), read("../docs/lint.md"));
     let ids: Vec<_> =
         rules.lines().filter(|line| line.ends_with("\",") && line.contains(" = ")).collect();
     assert!(ids.len() > 20);

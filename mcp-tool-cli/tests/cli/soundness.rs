@@ -128,7 +128,7 @@ fn no_break_is_missed(side: &str, seed: u64) {
         passed += 1;
         let (sent, received) = if side == "inputSchema" { (old, new) } else { (new, old) };
         let (sends, receives) = (validator(sent), validator(received));
-        for value in (0..200).map(|turn| random.instance([sent, received][turn % 2])) {
+        for value in (0..200).map(|_| random.instance(sent)) {
             let is_refused = sends.is_valid(&value) && !receives.is_valid(&value);
             assert!(!is_refused, "{old}\n{new}\n{value}\n{changes:?}");
         }
