@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use super::phrase::Span;
 use super::prose;
 use super::reference::ToolReference;
-use super::section::{Row, Section};
+use super::table::{Row, Section};
 use crate::markdown::{cell_code, code, code_block, escape};
 
 pub fn render(title: Option<&str>, tools: &[ToolReference]) -> Result<String, fmt::Error> {
@@ -31,11 +31,11 @@ fn write_tool(out: &mut String, reference: &ToolReference) -> fmt::Result {
     let tool = reference.tool;
     writeln!(out, "\n## {}", code(tool.name()))?;
     let title = tool.title().map(|title| format!("**{}**", escape(title.trim())));
-    let labels: Vec<_> =
-        title.into_iter().chain(reference.hints.iter().map(|hint| format!("*{hint}*"))).collect();
-    if !labels.is_empty() {
-        writeln!(out, "\n{}", labels.join(" · "))?;
-    }
+    let hints = reference
+        .hints
+        .iter()
+        .map(|hint| format!("*{}*{}", hint.text, if hint.is_assumed { " (assumed)" } else { "" }));
+    writeln!(out, "\n{}", title.into_iter().chain(hints).collect::<Vec<_>>().join(" · "))?;
     if let Some(description) = tool.description() {
         writeln!(out, "\n{}", prose::markdown(description))?;
     }

@@ -1,11 +1,13 @@
 //! `mcp-tool docs`: a reference for a server's tools.
 
+mod addresses;
 mod html;
 mod markdown;
 mod phrase;
 mod prose;
 mod reference;
 mod section;
+mod table;
 mod update;
 
 use std::path::PathBuf;

@@ -1,5 +1,7 @@
 //! Descriptions are Markdown from a stranger: their formatting is kept, and their markup is not.
 
+use std::borrow::Cow;
+
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd, TextMergeStream};
 
 use crate::markdown;
@@ -8,12 +10,22 @@ use crate::text::visible_lines;
 /// Lists nested deeper than this are written at this depth.
 const DEEPEST_LIST: usize = 6;
 
+/// A space that neither Markdown nor HTML drops.
+const INDENT: char = '\u{a0}';
+
 /// The events of `text` with HTML as text, headings as bold lines, images as links, and no links
 /// but to the web.
 fn harmless(text: &str) -> Vec<Event<'_>> {
     let mut events = Vec::new();
     let mut kept_links = Vec::new();
-    for event in Parser::new(text) {
+    // The column at which the text of the current paragraph or item starts.
+    let mut margin = None;
+    for (event, range) in Parser::new(text).into_offset_iter() {
+        if matches!(event, Event::Start(Tag::Paragraph | Tag::Item | Tag::List(_))) {
+            margin = None;
+        } else if margin.is_none() {
+            margin = Some(range.start - text[..range.start].rfind('\n').map_or(0, |at| at + 1));
+        }
         match event {
             Event::Start(
                 Tag::Link { dest_url, link_type, .. } | Tag::Image { dest_url, link_type, .. },
@@ -42,11 +54,39 @@ fn harmless(text: &str) -> Vec<Event<'_>> {
                 events.extend([Event::Text(line.trim().to_owned().into()), Event::SoftBreak])
             }
             Event::InlineHtml(html) => events.push(Event::Text(html.replace('\n', " ").into())),
-            Event::HardBreak => events.push(Event::SoftBreak),
+            // Markdown drops the indentation of a line that continues a paragraph.
+            Event::SoftBreak | Event::HardBreak => {
+                let depth = indentation(&text[range.end..]).saturating_sub(margin.unwrap_or(0));
+                events.push(Event::SoftBreak);
+                events.extend(
+                    (depth > 0).then(|| Event::Text(INDENT.to_string().repeat(depth).into())),
+                );
+            }
             other => events.push(other),
         }
     }
     TextMergeStream::new(events.into_iter()).collect()
+}
+
+fn indentation(line: &str) -> usize {
+    line.chars()
+        .map_while(|c| [(' ', 1), ('\t', 4)].into_iter().find(|it| it.0 == c))
+        .map(|it| it.1)
+        .sum()
+}
+
+/// `text` without the indentation that a Python docstring has on every line but its first, which
+/// would make a code block of it.
+fn dedented(text: &str) -> Cow<'_, str> {
+    let Some((first, rest)) = text.split_once('\n') else { return text.into() };
+    let spaces = |line: &str| line.len() - line.trim_start_matches(' ').len();
+    let margin = rest.lines().filter(|line| !line.trim().is_empty()).map(spaces).min().unwrap_or(0);
+    // Lines under one that ends in a colon are indented on purpose.
+    if margin == 0 || first.trim_end().ends_with(':') {
+        return text.into();
+    }
+    let lines = rest.lines().map(|line| &line[margin.min(spaces(line))..]);
+    [first].into_iter().chain(lines).collect::<Vec<_>>().join("\n").into()
 }
 
 fn is_web_address(url: &str) -> bool {
@@ -57,9 +97,11 @@ fn is_web_address(url: &str) -> bool {
 /// The first paragraph, as plain text.
 pub fn opening(text: &str) -> String {
     let mut plain = String::new();
-    for event in harmless(text) {
+    for event in harmless(&dedented(text)) {
         match event {
-            Event::Text(text) | Event::Code(text) => plain += &text.replace('\n', " "),
+            Event::Text(text) | Event::Code(text) => {
+                plain += &text.trim_start_matches(INDENT).replace('\n', " ")
+            }
             Event::SoftBreak => plain.push(' '),
             Event::End(TagEnd::Paragraph | TagEnd::Item | TagEnd::CodeBlock) => break,
             _ => {}
@@ -70,7 +112,8 @@ pub fn opening(text: &str) -> String {
 
 pub fn html(text: &str) -> String {
     let mut html = String::new();
-    let events = harmless(text)
+    let text = dedented(text);
+    let events = harmless(&text)
         .into_iter()
         .map(|event| if event == Event::SoftBreak { Event::HardBreak } else { event });
     pulldown_cmark::html::push_html(&mut html, events);
@@ -103,7 +146,7 @@ struct Writer {
 impl Writer {
     fn write(mut self, text: &str) -> String {
         let mut link = String::new();
-        for event in harmless(text) {
+        for event in harmless(&dedented(text)) {
             match event {
                 Event::Start(Tag::Paragraph) | Event::End(TagEnd::Paragraph) => self.breaks = 2,
                 Event::SoftBreak if self.in_cell => self.put(" "),
@@ -125,7 +168,12 @@ impl Writer {
                 }
                 Event::End(TagEnd::Link) => self.put(&link),
                 Event::Text(code) if self.in_code => self.code_block(&code),
-                Event::Text(text) => self.put(&markdown::escape(&text)),
+                Event::Text(text) => {
+                    // In a cell, wrapped lines are joined, but one that is laid out keeps its break.
+                    self.breaks =
+                        self.breaks.max(usize::from(self.in_cell && text.starts_with(INDENT)));
+                    self.put(&markdown::escape(&text));
+                }
                 Event::Code(code) => self.code(&code),
                 _ => {}
             }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::section::Section;
+use super::table::Section;
 use crate::schema::{Document, Examples};
 use crate::text::{clip, pretty_json, quoted};
 use crate::tool::{HINTS, Hint, Side, Tool};
@@ -13,11 +13,18 @@ use crate::tool::{HINTS, Hint, Side, Tool};
 pub struct ToolReference<'a> {
     pub tool: Tool<'a>,
     pub anchor: String,
-    pub hints: Vec<&'static str>,
+    pub hints: Vec<HintLabel>,
     pub arguments: Section,
     pub output: Option<Section>,
     /// The parameters of a `tools/call`, if a valid one was found.
     pub example: Option<String>,
+}
+
+/// What a client takes one hint to be.
+pub struct HintLabel {
+    pub text: &'static str,
+    /// Whether the tool leaves it out, so that this is the protocol's default.
+    pub is_assumed: bool,
 }
 
 /// Hands out the fragments that GitHub gives to headings, each once.
@@ -47,13 +54,14 @@ impl<'a> ToolReference<'a> {
             crate::outcome::note(&format!("found no valid example for {}", quoted(tool.name())));
         }
         let section = |document: Document| Section::new(&document.node());
-        let label = |hint: &Hint| {
-            Some(hint.labels[usize::from(tool.hint(hint).filter(|_| !tool.is_moot(hint))?)])
+        let label = |hint: &Hint| HintLabel {
+            text: hint.labels[usize::from(tool.hint(hint).unwrap_or(hint.assumed))],
+            is_assumed: tool.hint(hint).is_none(),
         };
         Ok(Self {
             tool,
             anchor: anchors.next(tool.name()),
-            hints: HINTS.iter().filter_map(label).collect(),
+            hints: HINTS.iter().filter(|hint| !tool.is_moot(hint)).map(label).collect(),
             arguments: input.map_or(Section { root: None, tables: Vec::new() }, section),
             output: tool.document(Side::Output)?.map(section),
             example: arguments

@@ -5,38 +5,12 @@ use std::collections::{HashMap, HashSet};
 use serde_json::Value;
 
 use super::phrase::{Phrase, Span, bracketed, constraints, joined, json_code, text};
+use super::table::{Row, Section, Table};
 use crate::schema::{Address, HEADER, Identity, JsonType, Node};
 use crate::text::clip;
 
 /// A definition with more values than this is written once, and not at each use.
 const MOST_REPEATED_VALUES: usize = 12;
-
-/// One schema: a sentence about its root where a table cannot say it all, and its objects.
-pub struct Section {
-    pub root: Option<Row>,
-    pub tables: Vec<Table>,
-}
-
-/// The properties of one object, or the values of one definition.
-#[derive(Default)]
-pub struct Table {
-    /// Empty for the root.
-    pub name: String,
-    pub rows: Vec<Row>,
-    /// For a long list of values that has a name, the list, in place of rows.
-    pub values: Option<Row>,
-}
-
-#[derive(Default)]
-pub struct Row {
-    pub name: Phrase,
-    pub kind: Phrase,
-    pub required: bool,
-    /// Markdown, as its author wrote it.
-    pub description: String,
-    /// The default, the bounds, the header and so on.
-    pub facts: Vec<Phrase>,
-}
 
 impl Section {
     pub fn new(root: &Node) -> Self {
@@ -59,13 +33,6 @@ impl Section {
             !(is_table || is_empty) || !row.facts.is_empty() || !row.description.is_empty();
         let kind = if is_table { vec![text("object")] } else { row.kind.clone() };
         Self { root: needs_row.then_some(Row { kind, ..row }), tables: builder.tables }
-    }
-
-    /// What a reference to the table at `index` reads as.
-    pub fn table_name(&self, index: usize) -> &str {
-        Some(self.tables[index].name.as_str())
-            .filter(|name| !name.is_empty())
-            .unwrap_or("(the root object)")
     }
 }
 
@@ -98,6 +65,7 @@ impl<'a> Builder<'a> {
             );
             rows.push(Row { required: required.contains(name), ..row });
         }
+        rows.sort_by_key(|row| !row.required);
         for (pattern, schema) in
             object.all("patternProperties").filter_map(Value::as_object).flatten()
         {

@@ -230,3 +230,45 @@ fn a_file_without_one_pair_of_markers_is_left_alone() {
         assert_eq!(fs::read_to_string(folder.path("a.md")).unwrap(), text);
     }
 }
+
+#[test]
+fn hints_that_a_tool_leaves_out_are_marked_as_assumed() {
+    let mut plain = tool(object(json!({})));
+    let all = "*writes* (assumed) · *destructive* (assumed) · *not idempotent* (assumed) · *open world* (assumed)\n";
+    assert!(run_on(&plain, "docs", &[]).success().contains(all));
+    plain["annotations"] = json!({ "readOnlyHint": true });
+    assert!(
+        run_on(&plain, "docs", &[]).success().contains("\n*read-only* · *open world* (assumed)\n")
+    );
+}
+
+#[test]
+fn a_description_keeps_its_layout() {
+    let html = |description: &str| {
+        let mut tool = tool(object(json!({})));
+        tool["description"] = json!(description);
+        run_on(&tool, "docs", &["--format", "html"]).success().replace('\u{a0}', "·")
+    };
+    assert!(
+        html("Sort:\n  0 = by time\n    newest first")
+            .contains("Sort:<br />\n··0 = by time<br />\n····newest first")
+    );
+    assert!(
+        html("Find.\n\n    Args:\n        a: text\n    ")
+            .contains("<p>Args:<br />\n····a: text</p>")
+    );
+    assert!(html("Use:\n- one\n  wrapped").contains("<li>one<br />\nwrapped</li>"));
+}
+
+#[test]
+fn a_long_list_of_values_is_written_once() {
+    let reference = json!({ "$ref": "#/$defs/Port" });
+    let mut input =
+        object(json!({ "from": reference, "to": { "anyOf": [reference, { "type": "null" }] } }));
+    input["$defs"] =
+        json!({ "Port": { "enum": (0..20).map(|it| format!("port{it}")).collect::<Vec<_>>() } });
+    for format in ["markdown", "html"] {
+        let reference = run_on(&tool(input.clone()), "docs", &["--format", format]).success();
+        assert_eq!(reference.matches("port19").count(), 1, "{reference}");
+    }
+}
