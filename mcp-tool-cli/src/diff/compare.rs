@@ -4,11 +4,11 @@
 //! arguments to the new server, and the new server sends results to old callers. A change breaks
 //! when something can be sent that is not received.
 
+use std::cell::OnceCell;
 use std::collections::HashSet;
 
-use serde_json::Value;
-
-use super::change::{Change, Class};
+use super::change::Change;
+use super::members::{Keys, added, presence, removed};
 use super::pair::{Effect, Pair};
 use super::recorder::Recorder;
 use super::sameness::equivalent;
@@ -123,6 +123,7 @@ impl<'a> Walk<'a> {
         let (old_names, new_names) = pair.both(Node::property_names);
         let (old_required, new_required) = pair.both(Node::required);
         let names = &(&old_names | &new_names) | &(&old_required | &new_required);
+        let spoken_of = OnceCell::new();
         for name in names {
             let property = pair.map(|node| node.member(name));
             let (was_required, is_required) =
@@ -132,7 +133,15 @@ impl<'a> Walk<'a> {
                 (true, false) if !property.old.is_nothing() => {
                     removed(&mut self.recorder, pair, name, &property)
                 }
-                (false, true) if !was_required => self.added(pair, name, &property, is_required),
+                (false, true) if !was_required => {
+                    added(&mut self.recorder, pair, name, &property, is_required);
+                    // A key that the old version of an open object never spoke of is taken as unused.
+                    let was_in_use = !property.old.is_anything()
+                        || spoken_of.get_or_init(|| Keys::of(&pair.old)).has(name);
+                    if was_in_use && !property.old.is_nothing() {
+                        self.descend(pair, Step::Property(name), &property);
+                    }
+                }
                 _ => {
                     if let Some(effect) = required {
                         let message =
@@ -144,30 +153,6 @@ impl<'a> Walk<'a> {
             }
         }
         self.other_properties(pair);
-    }
-
-    fn added(&mut self, pair: &Pair<'a>, name: &'a str, property: &Pair<'a>, is_required: bool) {
-        let message = if is_required { "added, required" } else { "added, optional" };
-        if pair.side == Side::Output && property.old.is_nothing() && !property.new.is_nothing() {
-            let message = format!(
-                "{message}, but clients that hold the old list refuse keys that it lacks; \
-                 an output that is to grow must be open, as with #[mcp(open)]"
-            );
-            return self.recorder.inside(pair, Step::Property(name), |recorder| {
-                recorder.record(property, Effect::Widens, message, |it| it.several(&property.new));
-            });
-        } else if is_required {
-            presence(&mut self.recorder, pair, name, Effect::Narrows, message);
-        } else {
-            self.recorder.inside(pair, Step::Property(name), |recorder| {
-                recorder.note(Class::Compatible, message.to_owned());
-            });
-        }
-        // In a map the key may be in use already. In any other open object, it is taken as unused.
-        let was_in_use = !property.old.is_anything() || pair.old.is_map();
-        if was_in_use && !property.old.is_nothing() {
-            self.descend(pair, Step::Property(name), property);
-        }
     }
 
     fn other_properties(&mut self, pair: &Pair<'a>) {
@@ -189,34 +174,4 @@ impl<'a> Walk<'a> {
                 .collect()
         });
     }
-}
-
-fn removed<'a>(recorder: &mut Recorder<'a>, pair: &Pair<'a>, name: &'a str, property: &Pair<'a>) {
-    recorder.inside(pair, Step::Property(name), |this| {
-        if this.note(Class::Breaking, "removed".to_owned()).is_some() && pair.side == Side::Input {
-            this.demonstrate(property, |examples| examples.several(property.sent()));
-        }
-    });
-}
-
-/// Reports, at the property, a change that shows in an object without it.
-fn presence<'a>(
-    recorder: &mut Recorder<'a>,
-    pair: &Pair<'a>,
-    name: &'a str,
-    effect: Effect,
-    message: &str,
-) {
-    recorder.inside(pair, Step::Absent(name), |this| {
-        this.record(pair, effect, message.to_owned(), |examples| {
-            let smallest = examples.smallest_object(pair.sent());
-            let mut objects: Vec<_> =
-                smallest.into_iter().chain(examples.several(pair.sent())).collect();
-            objects
-                .iter_mut()
-                .filter_map(Value::as_object_mut)
-                .for_each(|it| _ = it.shift_remove(name));
-            objects
-        });
-    });
 }

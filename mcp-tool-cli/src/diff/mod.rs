@@ -6,6 +6,7 @@ mod compare;
 mod definition;
 mod dialect;
 mod headers;
+mod members;
 mod opaque;
 mod pair;
 mod pairing;

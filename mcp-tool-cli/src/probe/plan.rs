@@ -65,7 +65,14 @@ impl<'a> Plan<'a> {
             call,
             around: Vec::new(),
         };
-        Ok(Planner { plan, judge, seen: HashSet::new(), pending: VecDeque::from([root]) }.finish())
+        Ok(Planner {
+            plan,
+            judge,
+            seen: HashSet::new(),
+            pending: VecDeque::from([root]),
+            room: MOST_PLACES,
+        }
+        .finish())
     }
 
     /// The headers that a client sends with `arguments`.
@@ -138,16 +145,14 @@ struct Planner<'t, 'a> {
     judge: Validator,
     seen: HashSet<Target>,
     pending: VecDeque<Place<'a>>,
+    /// How many more places may be queued.
+    room: usize,
 }
 
 impl<'t, 'a> Planner<'t, 'a> {
     fn finish(mut self) -> Plan<'t> {
-        for _ in 0..MOST_PLACES {
-            let Some(place) = self.pending.pop_front() else { break };
+        while let Some(place) = self.pending.pop_front() {
             self.visit(&place);
-        }
-        for place in std::mem::take(&mut self.pending) {
-            self.give_up(place.path);
         }
         self.plan
     }
@@ -237,7 +242,7 @@ impl<'t, 'a> Planner<'t, 'a> {
                 let length = node.count(JsonType::Array).nearest(index + 1);
                 let longer = || Examples::careful().sized(node, JsonType::Array, length);
                 if index < length {
-                    let holder = value.get(index).map(|_| value.clone()).or_else(longer);
+                    let holder = || value.get(index).map(|_| value.clone()).or_else(longer);
                     self.queue(place, node.item(index), &index.to_string(), &step, holder);
                 }
             }
@@ -245,13 +250,13 @@ impl<'t, 'a> Planner<'t, 'a> {
     }
 
     fn queue_member(&mut self, object: &Place<'a>, node: Node<'a>, key: &str, step: &str) {
-        let member = object.value().get(key).cloned().or_else(|| Examples::careful().one(&node));
-        let holder = member.map(|member| {
+        self.queue(object, node.clone(), key, step, || {
             let mut holder = object.value().clone();
-            holder[key] = member;
-            holder
+            if holder.get(key).is_none() {
+                holder[key] = Examples::careful().one(&node)?;
+            }
+            Some(holder)
         });
-        self.queue(object, node, key, step, holder);
     }
 
     /// Queues what is at `key` in `holder`, which is to take the place of the `parent`'s value.
@@ -261,15 +266,16 @@ impl<'t, 'a> Planner<'t, 'a> {
         node: Node<'a>,
         key: &str,
         step: &str,
-        holder: Option<Value>,
+        holder: impl FnOnce() -> Option<Value>,
     ) {
         if node.is_anything() || node.is_nothing() {
             return;
         }
         let path = format!("{}{step}", parent.path);
-        let Some(call) = self.valid_call(parent, holder) else {
+        let Some(call) = self.valid_call(parent, (self.room > 0).then(holder).flatten()) else {
             return self.give_up(path);
         };
+        self.room -= 1;
         let around = [&parent.around[..], &[parent.node.identity()]].concat();
         self.pending.push_back(Place {
             node,
