@@ -15,6 +15,7 @@ TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")).resolve()
 INSTALLED = TARGET / "peers"
 
 EXAMPLE = TARGET / "debug/examples/server"
+COMMAND = TARGET / "debug/mcp-tool"
 FIXTURE = TARGET / "debug/peer-fixture"
 
 CURRENT, PREVIOUS = "2026-07-28", "2025-11-25"
@@ -39,8 +40,9 @@ def running(command, **options):
 
 @contextmanager
 def serving(program, *flags):
-    """A server process on a free port, with its address in `url`."""
-    with running([program, "--http", "127.0.0.1:0", *flags], stderr=subprocess.PIPE) as process:
+    """A server process on a free port, with its address in `url`. `program` may be a whole command."""
+    command = program if isinstance(program, list) else [program]
+    with running([*command, "--http", "127.0.0.1:0", *flags], stderr=subprocess.PIPE) as process:
         line = process.stderr.readline()
         assert line.startswith("Listening on "), line
         process.url = line.split()[-1]
