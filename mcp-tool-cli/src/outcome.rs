@@ -10,6 +10,13 @@ pub struct Outcome {
     pub has_findings: bool,
 }
 
+/// How findings are printed.
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+}
+
 impl Outcome {
     pub fn clean(output: String) -> Self {
         Self { output, has_findings: false }

@@ -267,7 +267,7 @@ rules! {
 
     "typescript-sdk/output-root" Common Output [TypescriptSdk] RootNotObject,
         "a client on the TypeScript SDK 1.x that is sent it refuses the whole list",
-        "wrap it in an object, or leave the schema out for older clients, as mcp-tool's rmcp adapter does",
+        "wrap it in an object; or allow this rule if older clients get no such schema, as with mcp-tool's rmcp adapter",
         "github.com/modelcontextprotocol/rust-sdk, crates/rmcp/src/handler/server/common.rs";
     "typescript-sdk/number-format" Reported BothSides [TypescriptSdk] UnknownNumberFormat,
         "Ajv warns of it each time", "remove it, and state the range with minimum and maximum", "users' reports";

@@ -18,7 +18,7 @@ use std::collections::{HashMap, HashSet};
 
 use anyhow::{Result, bail};
 
-use crate::outcome::Outcome;
+use crate::outcome::{Format, Outcome};
 use crate::schema::Document;
 use crate::source::Source;
 use crate::text::{quoted, suggestion};
@@ -53,12 +53,6 @@ pub struct Options {
     /// How to print the findings; JSON always has them all
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Text,
-    Json,
 }
 
 fn rule_id(id: &str) -> Result<String> {

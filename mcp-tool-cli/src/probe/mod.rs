@@ -13,7 +13,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
 
 use crate::client::Client;
-use crate::outcome::{Outcome, note};
+use crate::outcome::{Format, Outcome, note};
 use crate::schema::problems;
 use crate::source::{Listing, Source};
 use crate::text::{brief, quoted};
@@ -40,12 +40,6 @@ pub struct Options {
     /// How to print the findings
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Text,
-    Json,
 }
 
 pub fn run(options: &Options) -> Result<Outcome> {

@@ -312,7 +312,7 @@ mod stdio {
     fn stubborn(folder: &Folder, then: &str) -> (String, thread::JoinHandle<String>) {
         let pipe = folder.path("held");
         assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
-        let child = r#"sh -c 'trap "echo asked" TERM; : >started; for _ in $(seq 300); do sleep 0.1; done; echo survived' >held 2>/dev/null &"#;
+        let child = r#"sh -c 'trap "" TERM; : >started; for _ in $(seq 300); do sleep 0.1; done; echo survived' >held 2>/dev/null &"#;
         let server = format!("{child} until [ -e started ]; do sleep 0.05; done\n{then}");
         (server, thread::spawn(move || std::fs::read_to_string(pipe).unwrap()))
     }
@@ -322,7 +322,7 @@ mod stdio {
         let folder = Folder::new();
         let (server, heard) = stubborn(&folder, &script("ready=1", MODERN));
         assert_eq!(names(&folder.run(&["list", "--", "sh", "-c", &server])), ["a", "b"]);
-        assert!(["asked\n", ""].contains(&&*heard.join().unwrap()));
+        assert_eq!(heard.join().unwrap(), "");
     }
 
     #[test]
@@ -331,7 +331,7 @@ mod stdio {
         let (server, heard) = stubborn(&folder, "kill -TERM $PPID; wait");
         let output = folder.command(&["list", "--", "sh", "-c", &server]).output().unwrap();
         assert!(!output.status.success());
-        assert!(["asked\n", ""].contains(&&*heard.join().unwrap()));
+        assert_eq!(heard.join().unwrap(), "");
     }
 
     #[test]
