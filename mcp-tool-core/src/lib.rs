@@ -53,7 +53,7 @@ pub mod __private {
     pub use serde_core::ser::Serialize;
     pub use serde_json::Value;
 
-    pub use crate::decode::{Input, Mode, SlotWith};
+    pub use crate::decode::{Input, Mode, SlotWith, Source};
     pub use crate::encode::json_text;
     pub use crate::format::Format;
     pub use crate::number::Num;

@@ -52,9 +52,7 @@ pub trait McpTool: McpInput {
     ///
     /// Lists every problem, in words that a model can act on.
     fn from_json(arguments: &str) -> Result<Self, InvalidArguments> {
-        let mut call = None;
-        OfTool::<Self>::ROOT.read_text(arguments, &mut call)?;
-        Ok(call.expect(FILLED))
+        OfTool::<Self>::ROOT.read_text(arguments, Self::read_input)
     }
 
     /// Checks and reads a call's `arguments` from a JSON value. `null` means `{}`.
@@ -63,9 +61,7 @@ pub trait McpTool: McpInput {
     ///
     /// Lists every problem, in words that a model can act on.
     fn from_value(arguments: &Value) -> Result<Self, InvalidArguments> {
-        let mut call = None;
-        OfTool::<Self>::ROOT.read_value(arguments, &mut call)?;
-        Ok(call.expect(FILLED))
+        OfTool::<Self>::ROOT.read_value(arguments, Self::read_input)
     }
 
     /// Like [`from_value`](Self::from_value), but takes the value, so that its strings need no copying.
@@ -74,9 +70,7 @@ pub trait McpTool: McpInput {
     ///
     /// Lists every problem, in words that a model can act on.
     fn from_owned(arguments: Value) -> Result<Self, InvalidArguments> {
-        let mut call = None;
-        OfTool::<Self>::ROOT.read_owned(arguments, &mut call)?;
-        Ok(call.expect(FILLED))
+        OfTool::<Self>::ROOT.read_owned(arguments, Self::read_input)
     }
 
     /// A `CallToolResult` that holds `output` as `structuredContent`, and again as a text block.
@@ -94,8 +88,6 @@ pub trait McpTool: McpInput {
         Ok(call_result(Some(json_text(&value)), Some(("structuredContent", value))))
     }
 }
-
-const FILLED: &str = "a call that has been read is in its slot";
 
 /// `output` as JSON that its schema allows. `tool` names it in an error.
 pub fn checked_output<T: McpOutput + ?Sized>(
@@ -125,9 +117,7 @@ pub mod without_fast_path {
     }
 
     fn read<T: McpTool>(arguments: Arguments<'_>) -> Result<T, InvalidArguments> {
-        let mut call = None;
-        OfTool::<T>::ROOT.read_by_reference(arguments, &mut call)?;
-        Ok(call.expect(FILLED))
+        OfTool::<T>::ROOT.read_by_reference::<&Value, T>(arguments, T::read_input)
     }
 }
 

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use serde_json::Value;
 
-use crate::decode::{Input, Slot};
+use crate::decode::{Input, Slot, Source};
 use crate::shape::Shape;
 
 /// A type that can stand in a tool's arguments. Derive it.
@@ -30,13 +30,13 @@ pub trait McpInput: Sized {
     #[doc(hidden)]
     const ABSENT_INPUT: Option<Self> = None;
 
-    /// Whether two map keys of this type are equal only if they are spelled alike.
+    /// Makes a map's key into this type, where two keys are equal only if they are spelled alike.
     #[doc(hidden)]
-    const IS_VERBATIM_KEY: bool = false;
+    const FROM_KEY: Option<fn(String) -> Self> = None;
 
     /// `input` has `INPUT_SHAPE`, with the rules of the field that holds the value.
     #[doc(hidden)]
-    fn read_input(input: &mut Input<'_>) -> Option<Self>;
+    fn read_input(input: &mut Input<'_, impl Source>) -> Option<Self>;
 
     /// The value as JSON, where that is known without `Serialize`, so that a serde default can be checked.
     #[doc(hidden)]
@@ -51,9 +51,11 @@ pub trait McpInput: Sized {
     }
 }
 
-impl<T: McpInput> Slot for Option<T> {
-    fn fill(&mut self, input: &mut Input<'_>) -> Option<()> {
-        *self = Some(T::read_input(input)?);
+impl<S: Source, T: McpInput> Slot<S> for Option<T> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn fill(&mut self, input: &mut Input<'_, S>) -> Option<()> {
+        // The slot holds nothing to drop, but the optimiser cannot tell.
+        std::mem::forget(self.replace(T::read_input(input)?));
         Some(())
     }
 }

@@ -102,14 +102,6 @@ impl Shape {
         self
     }
 
-    /// A map's keys, for `keys(..)` to start from.
-    pub const fn key(self) -> Self {
-        match self.kind {
-            Kind::Object(Object { rest: Rest::Map { key, .. }, .. }) => *key,
-            _ => Self::UNKNOWN,
-        }
-    }
-
     pub const fn keys(mut self, key: &'static Self) -> Self {
         match &mut self.kind {
             Kind::Object(Object { rest: Rest::Map { key: old, .. }, .. }) => {

@@ -13,9 +13,7 @@ impl Field {
         let mut field = Self::required(key, label, shape);
         if let Some(default) = shape.notes.default {
             field.presence = Presence::Defaulted;
-            if !is_checked_in_full(default, &shape) {
-                field.shape.may_take(Construction::Fallible);
-            }
+            field.default_needs_check = !is_checked_in_full(default, &shape);
         } else if shape.options > 0 {
             field.presence = Presence::Optional;
         }
@@ -41,11 +39,10 @@ impl Field {
 
     /// A part whose keys stand in the enclosing object.
     pub const fn flattened(label: &'static str, shape: Shape) -> Self {
-        // No key has this spelling, which lacks the quotes.
-        let (spelling, presence) = ("flattened", Presence::Flattened { optional: false });
+        let presence = Presence::Flattened { optional: false };
         Self {
             name: "",
-            spelling,
+            spelling: "",
             label,
             aliases: &[],
             presence,
@@ -81,7 +78,7 @@ impl Field {
 
     /// Serde's `default`, whose value only the running program knows.
     pub const fn serde_default(mut self) -> Self {
-        if self.shape.narrows_its_type() {
+        if self.shape.narrows_its_type() && !matches!(self.presence, Presence::Defaulted) {
             self.default_needs_check = true;
             self.shape.may_take(Construction::Fallible);
         }

@@ -5,11 +5,11 @@ use std::fmt::Display;
 
 use serde_json::Value;
 
-use super::fast;
+use super::fast::{self, Source};
 use super::input::Input;
 use crate::shape::Kind;
 
-impl Input<'_> {
+impl<S: Source> Input<'_, S> {
     /// Hands a value that has just been read to code that may refuse it.
     pub fn convert<T, U, E: Display>(
         &self,
@@ -76,7 +76,7 @@ impl Input<'_> {
     /// Reads a value, and builds it again with `deserialize` if a type inside has asked for that.
     pub(crate) fn read_and_settle<T>(
         &mut self,
-        read: fn(&mut Input<'_>) -> Option<T>,
+        read: fn(&mut Input<'_, S>) -> Option<T>,
         deserialize: fn(&Value) -> serde_json::Result<T>,
     ) -> Option<T> {
         let before = self.decoder().map_or(0, |decoder| decoder.pending_deserialize());

@@ -1,14 +1,12 @@
 //! Where reading starts: the fast path first, and then the reference decoder.
-//!
-//! Nothing here is generic, so it is compiled once and not for each tool.
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::Mode;
-use super::fast::{self, Cursor, Walk};
-use super::input::{FastRoute, Input, Slot};
+use super::fast::{self, Cursor, Source, Walk};
+use super::input::Input;
 use super::json::Json;
-use super::reference::{Decoder, Log};
+use super::reference::{self, Decoder, Log};
 use crate::limits;
 use crate::report::{InvalidArguments, Location, Origin, Problem, Problems, Violation};
 use crate::shape::{Construction, Shape};
@@ -36,66 +34,92 @@ pub(crate) struct Root {
     pub(crate) mode: Mode,
 }
 
+/// A type's `read_input`.
+type Read<S, T> = fn(&mut Input<'_, S>) -> Option<T>;
+
+/// Its generic methods are compiled for each tool, so they do little but call those that are not.
 impl Root {
-    pub(crate) fn read_text(
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn read_text<'t, T>(
         &self,
-        text: &str,
-        slot: &mut dyn Slot,
-    ) -> Result<(), InvalidArguments> {
-        let cursor = Cursor::new(text);
-        if text.len() <= limits::TEXT_BYTES
-            && self.read_fast(&mut &cursor, slot)
+        text: &'t str,
+        read: Read<Cursor<'t>, T>,
+    ) -> Result<T, InvalidArguments> {
+        let mut cursor = Cursor::new(text);
+        if self.allows_fast_path()
+            && text.len() <= limits::TEXT_BYTES
+            && let Some(call) =
+                read(&mut Input::fast(&mut cursor, self.shape, Walk::root(self.mode)))
             && cursor.is_at_end()
         {
-            return Ok(());
+            return Ok(call);
         }
-        self.read_by_reference(Arguments::Text(text), slot)
+        self.read_by_reference(Arguments::Text(text), read)
     }
 
-    pub(crate) fn read_value(
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn read_value<'v, T>(
         &self,
-        mut value: &Value,
-        slot: &mut dyn Slot,
-    ) -> Result<(), InvalidArguments> {
-        if self.read_fast(&mut value, slot) {
-            return Ok(());
+        mut value: &'v Value,
+        read: Read<&'v Value, T>,
+    ) -> Result<T, InvalidArguments> {
+        if self.allows_fast_path()
+            && let Some(call) =
+                read(&mut Input::fast(&mut value, self.shape, Walk::root(self.mode)))
+        {
+            return Ok(call);
         }
-        self.read_by_reference(Arguments::Value(value), slot)
+        self.read_by_reference(Arguments::Value(value), read)
     }
 
-    pub(crate) fn read_owned(
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn read_owned<T>(
         &self,
         mut value: Value,
-        slot: &mut dyn Slot,
-    ) -> Result<(), InvalidArguments> {
-        if value.is_null() {
-            value = Map::new().into();
+        read: Read<Value, T>,
+    ) -> Result<T, InvalidArguments> {
+        if self.allows_fast_path() {
+            let walk = fast::walk_for_owned(&value, self.shape, self.mode);
+            match read(&mut Input::fast(&mut value, self.shape, walk)) {
+                Some(call) => {
+                    return Ok(call);
+                }
+                None => walk.gave_up(),
+            }
         }
-        if fast::is_movable(&value, self.shape, self.mode) {
-            assert!(self.read_fast(&mut value, slot), "the fast path reads what it has checked");
-            return Ok(());
-        }
-        self.read_value(&value, slot).inspect_err(|_| dismantle(value))
+        let call = self.read_by_reference(Arguments::Value(&value), read);
+        dismantle(value);
+        call
     }
 
     #[inline]
-    fn read_fast(&self, source: &mut impl FastRoute, slot: &mut dyn Slot) -> bool {
+    fn allows_fast_path(&self) -> bool {
         self.shape.construction != Construction::Custom
-            && slot.fill(&mut source.input(self.shape, Walk::root(self.mode))).is_some()
     }
 
     #[inline(never)]
-    pub(crate) fn read_by_reference(
+    pub(crate) fn read_by_reference<S: Source, T>(
         &self,
         arguments: Arguments<'_>,
-        slot: &mut dyn Slot,
+        read: Read<S, T>,
+    ) -> Result<T, InvalidArguments> {
+        let mut call = None;
+        self.decode(arguments, &mut |decoder| {
+            call = read(&mut Input::reference(decoder));
+            call.is_some().then_some(())
+        })?;
+        Ok(call.expect("a call without problems has been read"))
+    }
+
+    fn decode(
+        &self,
+        arguments: Arguments<'_>,
+        read: &mut reference::Read<'_>,
     ) -> Result<(), InvalidArguments> {
         let log = Log::default();
         let read = parse(arguments).map(|json| {
             let decoder = Decoder::root(&json, self.shape, self.mode, Origin::Call, &log);
-            decoder
-                .repaired(&mut |call| slot.fill(&mut Input::reference(call)))
-                .and_then(|()| decoder.finish())
+            decoder.repaired(read).and_then(|()| decoder.finish())
         });
         let mut problems = log.into_problems();
         match read {

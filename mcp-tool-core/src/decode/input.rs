@@ -1,5 +1,5 @@
-//! What a type's `read` function talks to. Each method goes to the fast path or to the reference
-//! decoder, so that a derive emits one function for both, and it is compiled once.
+//! What a type's `read_input` talks to. Each method goes to the fast path or to the reference
+//! decoder, so that a derive emits one function for both, and it is compiled once for each source.
 
 use std::any::type_name;
 use std::borrow::Cow;
@@ -8,94 +8,118 @@ use std::fmt::Display;
 
 use serde_json::{Number, Value};
 
-use super::fast::{self, Cursor, Source, Walk};
+use super::Mode;
+use super::fast::{self, Fill, Source, Walk};
 use super::reference::{Decoder, Defaults, Half};
 use crate::number::Num;
-use crate::shape::{Construction, Field, JsonType, Shape};
+use crate::shape::{Literal, Shape};
 
-/// One value of a call, with the shape that it must have.
-pub struct Input<'a> {
-    route: Route<'a>,
+/// One value of a call, with the shape that it must have. `S` is what the fast path reads.
+pub struct Input<'a, S> {
+    route: Route<'a, S>,
     shape: &'static Shape,
-    /// Means nothing on the reference route.
+    /// Means nothing to the reference decoder.
     walk: Walk,
 }
 
-enum Route<'a> {
-    Text(&'a Cursor<'a>),
-    Lent(&'a Value),
-    /// A value that has been checked, and may have its strings moved out.
-    Owned(&'a mut Value),
+enum Route<'a, S> {
+    Fast(&'a mut S),
+    /// The fast path fills in a default, which the compiler has checked.
+    Default(&'static Literal),
     Reference(Decoder<'a>),
 }
 
-/// A source of the fast path, which an [`Input`] can hold.
-pub(super) trait FastRoute: Source {
-    fn input(&mut self, shape: &'static Shape, walk: Walk) -> Input<'_>;
-}
-
-macro_rules! fast_routes {
-    ($($variant:ident: $source:ty,)+) => {$(
-        impl FastRoute for $source {
-            #[inline]
-            fn input(&mut self, shape: &'static Shape, walk: Walk) -> Input<'_> {
-                Input { route: Route::$variant(self), shape, walk }
-            }
-        }
-    )+};
-}
-
-fast_routes!(Text: &Cursor<'_>, Lent: &Value, Owned: Value,);
-
-/// Evaluates `$fast` with whichever source the input has, or else `$reference` with its decoder.
+/// Evaluates one of the expressions, by the input's route. Any other default makes it give up.
 macro_rules! route {
-    ($input:ident, |$source:ident| $fast:expr, |$decoder:pat_param| $reference:expr $(,)?) => {
+    (
+        $input:ident,
+        fast: |$source:ident| $fast:expr,
+        reference: |$decoder:pat_param| $reference:expr,
+        $(default: $literal:pat => $default:expr,)?
+    ) => {
         match &mut $input.route {
-            Route::Text($source) => $fast,
-            Route::Lent($source) => $fast,
-            Route::Owned(value) => {
-                let $source = &mut **value;
+            Route::Fast($source) => {
+                let $source = &mut **$source;
                 $fast
             }
             Route::Reference($decoder) => $reference,
+            $(Route::Default($literal) => $default,)?
+            Route::Default(_) => None,
         }
     };
 }
 
 /// Where a field or an item goes, while the value that holds it is being read.
-pub trait Slot {
-    /// Reads the input into the slot.
-    fn fill(&mut self, input: &mut Input<'_>) -> Option<()>;
+pub trait Slot<S> {
+    /// Reads the input into the slot, which is done at most once.
+    fn fill(&mut self, input: &mut Input<'_, S>) -> Option<()>;
 }
 
 /// The slot of a tag, which is checked and not kept.
-impl Slot for () {
-    fn fill(&mut self, input: &mut Input<'_>) -> Option<()> {
+impl<S: Source> Slot<S> for () {
+    fn fill(&mut self, input: &mut Input<'_, S>) -> Option<()> {
         input.choice().map(drop)
     }
 }
 
-/// A slot that is filled by a function, rather than by its type's own `read`.
+/// A slot that is filled by a function, rather than by its type's own `read_input`.
 pub struct SlotWith<T, F>(pub Option<T>, pub F);
 
-impl<T, F: FnMut(&mut Input<'_>) -> Option<T>> SlotWith<T, F> {
-    /// `absent` is what the slot holds if it is never filled.
-    #[inline]
-    pub fn new(absent: Option<T>, read: F) -> Self {
-        Self(absent, read)
-    }
-}
-
-impl<T, F: FnMut(&mut Input<'_>) -> Option<T>> Slot for SlotWith<T, F> {
-    fn fill(&mut self, input: &mut Input<'_>) -> Option<()> {
+impl<S, T, F: FnMut(&mut Input<'_, S>) -> Option<T>> Slot<S> for SlotWith<T, F> {
+    fn fill(&mut self, input: &mut Input<'_, S>) -> Option<()> {
         (self.1)(input).map(|value| self.0 = Some(value))
     }
 }
 
-impl<'a> Input<'a> {
+impl<S: Source, const N: usize> Fill<S> for [&mut dyn Slot<S>; N] {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn fill(
+        &mut self,
+        index: usize,
+        value: &mut S,
+        shape: &'static Shape,
+        walk: Walk,
+    ) -> Option<()> {
+        self[index].fill(&mut Input::fast(value, shape, walk))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn fill_default(
+        &mut self,
+        index: usize,
+        default: &'static Literal,
+        shape: &'static Shape,
+    ) -> Option<()> {
+        self[index].fill(&mut Input {
+            route: Route::Default(default),
+            shape,
+            walk: Walk::root(Mode::Exact),
+        })
+    }
+}
+
+impl<'a, S: Source> Input<'a, S> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn fast(source: &'a mut S, shape: &'static Shape, walk: Walk) -> Self {
+        Self { route: Route::Fast(source), shape, walk }
+    }
+
     pub(super) fn reference(decoder: &Decoder<'a>) -> Self {
-        let walk = Walk::root(super::Mode::Exact);
-        Self { route: Route::Reference(*decoder), shape: decoder.shape(), walk }
+        Self {
+            route: Route::Reference(*decoder),
+            shape: decoder.shape(),
+            walk: Walk::root(Mode::Exact),
+        }
+    }
+
+    /// A slot that `read` fills. `absent` is what it holds until then.
+    #[inline]
+    pub fn slot<T, F: FnMut(&mut Input<'_, S>) -> Option<T>>(
+        &self,
+        absent: Option<T>,
+        read: F,
+    ) -> SlotWith<T, F> {
+        SlotWith(absent, read)
     }
 
     /// The reference decoder. The fast path gives up where this is asked for.
@@ -109,54 +133,70 @@ impl<'a> Input<'a> {
 
     /// Reads `null`, as a unit type is written.
     pub fn null(&mut self) -> Option<()> {
-        route!(self, |source| (source.peek()? == JsonType::Null).then(|| source.skip())?, |it| it
-            .null())
+        route!(self,
+            fast: |source| source.is_null().then(|| source.skip())?,
+            reference: |it| it.null(),
+        )
     }
 
     /// Whether an `Option` is `None` here. If so, the value is consumed.
     ///
     /// `is_nested` says that the `Option` holds another. In a field, absence is then the outer
     /// `None`, and null the inner.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn is_none(&mut self, is_nested: bool) -> bool {
-        let shape = self.shape;
-        let takes_null = !(is_nested && shape.is_field);
-        route!(
-            self,
-            |source| source.peek() == Some(JsonType::Null)
-                && takes_null
-                && shape.admits(JsonType::Null)
-                && source.skip().is_some(),
-            |it| it.is_absent() || (takes_null && it.is_allowed_null()),
+        let takes_null = !(is_nested && self.shape.is_field);
+        route!(self,
+            fast: |source| if takes_null && source.is_null() { fast::null(source, self.shape) } else { None },
+            reference: |it| (it.is_absent() || (takes_null && it.is_allowed_null())).then_some(()),
+        )
+        .is_some()
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn boolean(&mut self) -> Option<bool> {
+        route!(self,
+            fast: |source| source.boolean(),
+            reference: |it| it.boolean(),
+            default: Literal::Bool(value) => Some(*value),
         )
     }
 
-    #[inline]
-    pub(crate) fn boolean(&mut self) -> Option<bool> {
-        route!(self, |source| source.boolean(), |it| it.boolean())
-    }
-
     /// An integer that the shape's type can hold.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn integer(&mut self) -> Option<i128> {
-        route!(self, |source| fast::integer(source, self.shape).map(i128::from), |it| it.integer())
+        route!(self,
+            fast: |source| fast::integer(source, self.shape).map(i128::from),
+            reference: |it| it.integer(),
+            default: Literal::Number(Num::Int(int)) => Some(*int),
+        )
     }
 
     /// A number that the shape's float type can hold.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn float(&mut self) -> Option<Num> {
-        route!(self, |source| fast::float(source, self.shape).map(Num::Float), |it| it.float())
+        route!(self,
+            fast: |source| fast::float(source, self.shape).map(Num::Float),
+            reference: |it| it.float(),
+            default: Literal::Number(number) => Some(*number),
+        )
     }
 
     pub(crate) fn number(&mut self) -> Option<Number> {
-        route!(self, |source| fast::number(source, self.shape), |it| {
-            it.normalised(Defaults::Omit)?.as_number().cloned()
-        })
+        route!(self,
+            fast: |source| fast::number(source, self.shape),
+            reference: |it| it.normalised(Defaults::Omit)?.as_number().cloned(),
+            default: Literal::Number(number) => number.to_json(),
+        )
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn string(&mut self) -> Option<String> {
-        route!(self, |source| fast::string(source, self.shape), |it| it.string().map(Into::into))
+        route!(self,
+            fast: |source| fast::string(source, self.shape, self.walk),
+            reference: |it| it.string().map(Into::into),
+            default: Literal::String(text) => Some((*text).into()),
+        )
     }
 
     /// Checks a string, and makes a value of it with code that is not the author's.
@@ -169,114 +209,131 @@ impl<'a> Input<'a> {
     }
 
     fn str(&mut self) -> Option<Cow<'_, str>> {
-        route!(self, |source| fast::str(source, self.shape), |it| it.string().map(Into::into))
+        route!(self,
+            fast: |source| fast::str(source, self.shape),
+            reference: |it| it.string().map(Into::into),
+            default: Literal::String(text) => Some((*text).into()),
+        )
     }
 
     /// Any JSON value.
     pub(crate) fn any(&mut self) -> Option<Value> {
-        route!(self, |source| source.any(self.walk.levels()?), |it| it.normalised(Defaults::Omit))
+        route!(self,
+            fast: |source| source.any(self.walk),
+            reference: |it| it.normalised(Defaults::Omit),
+        )
     }
 
     /// A unit variant, as its position among the shape's choices.
     pub fn choice(&mut self) -> Option<usize> {
-        route!(self, |source| fast::choice(source, self.shape), |it| it.choice())
+        route!(self,
+            fast: |source| fast::choice(source, self.shape),
+            reference: |it| it.choice(),
+            default: Literal::String(name) => fast::position_of(name, self.shape),
+        )
     }
 
     /// How many items of type `T` to make room for.
     #[inline]
-    pub(crate) fn capacity<T>(&mut self) -> usize {
+    pub(crate) fn capacity<T>(&self) -> usize {
+        let Route::Fast(source) = &self.route else { return 0 };
         // Capped, since many tiny bad items could otherwise reserve room for large ones.
-        route!(self, |source| source.len_hint(), |_| 0).min((1 << 20) / size_of::<T>().max(1))
+        source.len_hint().min((1 << 20) / size_of::<T>().max(1))
     }
 
     /// Calls `read` on each item of an array.
     #[inline]
     pub(crate) fn array(
         &mut self,
-        mut read: impl FnMut(&mut Input<'_>) -> Option<()>,
+        mut read: impl FnMut(&mut Input<'_, S>) -> Option<()>,
     ) -> Option<()> {
-        route!(
-            self,
-            |source| fast::array(source, self.shape, self.walk, |_, item, shape, walk| {
-                read(&mut item.input(shape, walk))
+        route!(self,
+            fast: |source| fast::array(source, self.shape, self.walk, |item, shape, walk| {
+                read(&mut Input::fast(item, shape, walk))
             }),
-            |it| it.array(&mut |item| read(&mut Input::reference(item))),
+            reference: |it| it.array(&mut |item| read(&mut Input::reference(item))),
+            default: Literal::Array([]) => Some(()),
         )
     }
 
-    /// The same, compiled once for all types.
-    pub(crate) fn array_of_any(
-        &mut self,
-        read: &mut dyn FnMut(&mut Input<'_>) -> Option<()>,
-    ) -> Option<()> {
-        self.array(read)
-    }
-
     /// Reads an array of fixed length, one item to a slot.
-    pub fn tuple(&mut self, slots: &mut [&mut dyn Slot]) -> Option<()> {
+    pub fn tuple(&mut self, slots: &mut [&mut dyn Slot<S>]) -> Option<()> {
         let mut slots = slots.iter_mut();
-        self.array_of_any(&mut |item| match slots.next() {
+        self.array(|item| match slots.next() {
             Some(slot) => slot.fill(item),
             None => item.decoder()?.check(),
         })
     }
 
-    /// Reads a struct, one field to a slot.
-    pub fn object(&mut self, slots: &mut [&mut dyn Slot]) -> Option<()> {
-        route!(self, |source| fill_fields(source, self.shape, self.walk, slots), |it| {
-            it.object(&mut |at, field| slots[at].fill(&mut Input::reference(field)), &mut |_, _| {
-                None
-            })
-        })
+    /// Reads a struct, one field to a slot. `shape` has the input's own fields, but is a constant.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn object<const N: usize>(
+        &mut self,
+        shape: &'static Shape,
+        mut slots: [&mut dyn Slot<S>; N],
+    ) -> Option<()> {
+        route!(self,
+            fast: |source| fast::fields::<S, N>(source, shape, self.walk, &mut slots),
+            // A copy, so that the optimiser can still tell what each of `slots` is.
+            reference: |it| fill_by_reference(it, &mut copied(slots)),
+        )
     }
 
     /// Reads a map. `insert` says whether the key is new.
+    ///
+    /// The fast path reads only keys that `from_key` can take as they are.
     pub(crate) fn map<K, V>(
         &mut self,
-        read_key: impl Fn(&mut Input<'_>) -> Option<K>,
-        read_value: impl Fn(&mut Input<'_>) -> Option<V>,
+        from_key: Option<fn(String) -> K>,
+        read_key: impl Fn(&mut Input<'_, S>) -> Option<K>,
+        read_value: impl Fn(&mut Input<'_, S>) -> Option<V>,
         mut insert: impl FnMut(K, V) -> bool,
     ) -> Option<()> {
         let pending_key = Cell::new(None);
-        route!(
-            self,
-            |source| {
-                let mut map = fast::map(self.shape, self.walk)?;
-                source.entries(|key, value| {
+        route!(self,
+            fast: |source| {
+                let (from_key, mut map) = (from_key?, fast::map(self.shape, self.walk)?);
+                source.entries(self.walk, |key, value| {
                     map.next(&key)?;
-                    let key = read_key(&mut Value::String(key).input(map.keys, map.inside))?;
-                    insert(key, read_value(&mut value.input(map.values, map.inside))?).then_some(())
+                    let value = read_value(&mut Input::fast(value, map.values, map.inside))?;
+                    insert(from_key(key), value).then_some(())
                 })?;
                 map.end()
             },
-            |it| it.object(&mut |_, _| None, &mut |half, decoder| match half {
-                Half::Key =>
-                    read_key(&mut Input::reference(decoder)).map(|key| pending_key.set(Some(key))),
-                Half::Value => {
-                    let key = pending_key.take();
-                    let value = read_value(&mut Input::reference(decoder))?;
-                    if insert(key?, value) { Some(()) } else { decoder.repeated() }
+            reference: |it| it.object(&mut |_, _| None, &mut |half, decoder| {
+                let input = &mut Input::reference(decoder);
+                match half {
+                    Half::Key => read_key(input).map(|key| pending_key.set(Some(key))),
+                    Half::Value => {
+                        let (key, value) = (pending_key.take(), read_value(input)?);
+                        if insert(key?, value) { Some(()) } else { decoder.repeated() }
+                    }
                 }
             }),
         )
     }
 
     /// The same value under the definition of its recursive type.
-    pub fn resolved(&mut self) -> Input<'_> {
+    #[inline]
+    pub fn resolved(&mut self) -> Option<Input<'_, S>> {
         self.narrowed(self.shape.resolved(), self.walk)
     }
 
     /// Picks the variant of an enum. Gives its position, and the value under the variant's shape.
-    pub fn variant(&mut self) -> Option<(usize, Input<'_>)> {
-        let (index, walk) =
-            route!(self, |source| fast::variant(source, self.shape, self.walk)?, |it| {
-                (it.select()?, self.walk)
-            });
-        Some((index, self.narrowed(self.shape.part(index), walk)))
+    #[inline]
+    pub fn variant(&mut self) -> Option<(usize, Input<'_, S>)> {
+        let (index, walk) = route!(self,
+            fast: |source| fast::variant(source, self.shape, self.walk),
+            reference: |it| it.select().map(|index| (index, self.walk)),
+        )?;
+        Some((index, self.narrowed(self.shape.part(index), walk)?))
     }
 
     /// Reads an untagged enum, whose variant also depends on the author's code.
-    pub fn untagged<T>(&mut self, read: impl Fn(usize, &mut Input<'_>) -> Option<T>) -> Option<T> {
+    pub fn untagged<T>(
+        &mut self,
+        read: impl Fn(usize, &mut Input<'_, S>) -> Option<T>,
+    ) -> Option<T> {
         let Some(decoder) = self.decoder() else {
             let (index, variant) = &mut self.variant()?;
             return read(*index, variant);
@@ -288,33 +345,30 @@ impl<'a> Input<'a> {
         value
     }
 
-    fn narrowed(&mut self, shape: &'static Shape, walk: Walk) -> Input<'_> {
-        route!(self, |source| source.input(shape, walk), |it| Input::reference(&it.narrowed(shape)))
+    #[inline]
+    fn narrowed(&mut self, shape: &'static Shape, walk: Walk) -> Option<Input<'_, S>> {
+        route!(self,
+            fast: |source| Some(Input::fast(source, shape, walk)),
+            reference: |it| Some(Input::reference(&it.narrowed(shape))),
+        )
     }
+}
+
+/// Slot by slot, since a plain move would be optimised away.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn copied<'s, S: Source, const N: usize>(
+    slots: [&'s mut dyn Slot<S>; N],
+) -> [&'s mut dyn Slot<S>; N] {
+    slots.map(|slot| slot)
 }
 
 #[inline(never)]
-fn fill_fields<S: FastRoute>(
-    source: &mut S,
-    shape: &'static Shape,
-    walk: Walk,
-    slots: &mut [&mut dyn Slot],
+fn fill_by_reference<S: Source>(
+    decoder: &Decoder<'_>,
+    slots: &mut [&mut dyn Slot<S>],
 ) -> Option<()> {
-    fast::fields(
-        source,
-        shape,
-        walk,
-        slots,
-        |slots, at, value, shape, walk| slots[at].fill(&mut value.input(shape, walk)),
-        |slots, at, field| fill_default(slots[at], field),
-    )
-}
-
-fn fill_default(slot: &mut dyn Slot, Field { shape, .. }: &'static Field) -> Option<()> {
-    let (mut default, walk) = (shape.notes.default?.to_json(), Walk::root(super::Mode::Exact));
-    match shape.construction {
-        // The compiler has checked it.
-        Construction::Certain => slot.fill(&mut default.input(shape, walk)),
-        _ => slot.fill(&mut (&default).input(shape, walk)),
-    }
+    decoder
+        .object(&mut |index, field| slots[index].fill(&mut Input::reference(field)), &mut |_, _| {
+            None
+        })
 }

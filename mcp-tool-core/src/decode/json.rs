@@ -168,8 +168,7 @@ fn mark_repeats(members: &mut [Member<'_>]) {
 }
 
 /// Borrows `part` from `text` if it lies there, as a string without escapes does.
-#[inline]
-pub(super) fn borrow_from<'t>(text: &'t str, part: &str) -> Cow<'t, str> {
+fn borrow_from<'t>(text: &'t str, part: &str) -> Cow<'t, str> {
     let start = part.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
     match text.get(start..start.wrapping_add(part.len())) {
         Some(same) => Cow::Borrowed(same),

@@ -2,7 +2,7 @@
 //!
 //! There are two decoders. [`reference`] defines what is accepted and words every problem.
 //! [`fast`] can only accept: at anything unusual it gives up, and the reference decoder reads the
-//! call from its start. A type's `read` function talks to an [`Input`], and so serves both.
+//! call from its start. A type's `read_input` talks to an [`Input`], and so serves both.
 //!
 //! Every reader returns `None` for a value that it did not read. On the fast path that means "gave
 //! up". In the reference decoder it means that a problem has been reported.
@@ -17,5 +17,6 @@ mod reference;
 mod rules;
 
 pub(crate) use call::{Arguments, Decoders, Root, check_result};
+pub use fast::Source;
 pub use input::{Input, Slot, SlotWith};
 pub use mode::Mode;

@@ -14,7 +14,7 @@ pub struct Field {
     pub(crate) label: &'static str,
     pub(crate) aliases: &'static [&'static str],
     pub(crate) presence: Presence,
-    /// Whether the value that serde's `default` gives could break a rule.
+    /// Whether the field's default, ours or serde's, could break a rule that the compiler cannot test.
     pub(crate) default_needs_check: bool,
     pub(crate) shape: Shape,
 }

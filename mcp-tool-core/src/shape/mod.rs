@@ -19,7 +19,7 @@ pub use field::Field;
 pub(crate) use field::Presence;
 pub(crate) use link::Link;
 pub use literal::{Constant, Literal, Text, reader};
-pub(crate) use object::{Object, Rest};
+pub(crate) use object::{Masks, Object, Rest};
 pub(crate) use query::JsonType;
 pub use rules::Pattern;
 pub(crate) use rules::{Bound, Rule, Rules, holds_float};

@@ -6,7 +6,7 @@ use crate::text::same;
 
 /// The six kinds of JSON value.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum JsonType {
+pub enum JsonType {
     Null,
     Boolean,
     Number,
@@ -109,6 +109,14 @@ impl Shape {
             Kind::Array(item) => item,
             Kind::Tuple(items) if index < items.len() => &items[index],
             _ => &Self::ANY,
+        }
+    }
+
+    /// A map's keys, for `keys(..)` to start from.
+    pub const fn key(self) -> Self {
+        match self.kind {
+            Kind::Object(Object { rest: Rest::Map { key, .. }, .. }) => *key,
+            _ => Self::UNKNOWN,
         }
     }
 

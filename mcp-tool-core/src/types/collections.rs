@@ -8,26 +8,24 @@ use indexmap::{IndexMap, IndexSet};
 use serde_core::Serialize;
 use serde_json::{Map, Value};
 
-use crate::decode::Input;
-use crate::shape::{Kind, Shape};
+use crate::decode::{Input, Source};
+use crate::shape::Shape;
 use crate::traits::{McpInput, McpOutput};
 
-fn read_items<T: McpInput>(input: &mut Input<'_>) -> Option<Vec<T>> {
+#[inline(never)]
+fn read_items<T: McpInput>(input: &mut Input<'_, impl Source>) -> Option<Vec<T>> {
     let mut items = Vec::with_capacity(input.capacity::<T>());
-    let mut read = |item: &mut Input<'_>| T::read_input(item).map(|item| items.push(item));
-    // A loop of its own pays for strings and numbers. Larger items share one, which saves build time.
-    if const { T::INPUT_SHAPE.is_numeric() || matches!(T::INPUT_SHAPE.kind, Kind::String) } {
-        input.array(read)?;
-    } else {
-        input.array_of_any(&mut read)?;
-    }
+    input.array(
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |item| T::read_input(item).map(|item| items.push(item)),
+    )?;
     Some(items)
 }
 
 /// Two keys of another type than `String` may turn out to be equal, which refuses the call.
 const fn map_shape<K: McpInput, V: McpInput>() -> Shape {
     let shape = Shape::map(const { &K::INPUT_SHAPE }, const { &V::INPUT_SHAPE });
-    if K::IS_VERBATIM_KEY { shape } else { shape.fallible() }
+    if K::FROM_KEY.is_some() { shape } else { shape.fallible() }
 }
 
 /// Implements both traits for a collection of `T`, with the rule, if any, that its kind implies.
@@ -37,7 +35,7 @@ macro_rules! sequences {
         impl<T: McpInput + $($bound)*, $($hasher: BuildHasher + Default)?> McpInput for $type {
             const INPUT_SHAPE: Shape = Shape::array(&T::INPUT_SHAPE)$(.$rule().settled())?;
 
-            fn read_input(input: &mut Input<'_>) -> Option<Self> {
+            fn read_input(input: &mut Input<'_, impl Source>) -> Option<Self> {
                 read_items::<T>(input).map($convert)
             }
 
@@ -71,7 +69,7 @@ impl<T: McpOutput> McpOutput for [T] {
 impl<T: McpInput, const N: usize> McpInput for [T; N] {
     const INPUT_SHAPE: Shape = Vec::<T>::INPUT_SHAPE.exactly(N).wrapped();
 
-    fn read_input(input: &mut Input<'_>) -> Option<Self> {
+    fn read_input(input: &mut Input<'_, impl Source>) -> Option<Self> {
         Vec::read_input(input)?.try_into().ok()
     }
 
@@ -93,10 +91,10 @@ macro_rules! maps {
         impl<K: McpInput + $($bound)*, V: McpInput, $($hasher: BuildHasher + Default)?> McpInput for $type {
             const INPUT_SHAPE: Shape = map_shape::<K, V>();
 
-            fn read_input(input: &mut Input<'_>) -> Option<Self> {
+            fn read_input(input: &mut Input<'_, impl Source>) -> Option<Self> {
                 let $count = input.capacity::<(K, V)>();
                 let mut map = $empty;
-                input.map(K::read_input, V::read_input, |key, value| map.insert(key, value).is_none())?;
+                input.map(K::FROM_KEY, K::read_input, V::read_input, |key, value| map.insert(key, value).is_none())?;
                 Some(map)
             }
 
@@ -125,7 +123,7 @@ maps! {
 
 both_ways!(Map<String, Value>, BTreeMap::<String, Value>::INPUT_SHAPE, |input| {
     let mut map = Map::new();
-    input.map(String::read_input, Value::read_input, |key, value| map.insert(key, value).is_none())?;
+    input.map(String::FROM_KEY, String::read_input, Value::read_input, |key, value| map.insert(key, value).is_none())?;
     Some(map)
 });
 
@@ -138,7 +136,7 @@ macro_rules! tuples {
             const INPUT_SHAPE: Shape =
                 Shape::tuple(&[$first::INPUT_SHAPE, $($item::INPUT_SHAPE),*]).generic();
 
-            fn read_input(input: &mut Input<'_>) -> Option<Self> {
+            fn read_input(input: &mut Input<'_, impl Source>) -> Option<Self> {
                 let (mut $first_slot, $(mut $slot,)*) = (None::<$first>, $(None::<$item>,)*);
                 input.tuple(&mut [&mut $first_slot, $(&mut $slot),*])?;
                 Some(($first_slot?, $($slot?,)*))

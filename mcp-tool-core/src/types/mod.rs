@@ -6,8 +6,8 @@ macro_rules! both_ways {
         impl McpInput for $type {
             const INPUT_SHAPE: Shape = $shape;
 
-            #[inline]
-            fn read_input($input: &mut Input<'_>) -> Option<Self> {
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn read_input($input: &mut Input<'_, impl Source>) -> Option<Self> {
                 $read
             }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Number, Value};
 
-use crate::decode::Input;
+use crate::decode::{Input, Source};
 use crate::format::Format;
 use crate::number::Num;
 use crate::shape::{Kind, Selector, Shape};
@@ -41,10 +41,10 @@ both_ways!(Number, f64::INPUT_SHAPE, |input| input.number());
 
 impl McpInput for String {
     const INPUT_SHAPE: Shape = Shape::STRING;
-    const IS_VERBATIM_KEY: bool = true;
+    const FROM_KEY: Option<fn(String) -> Self> = Some(|key| key);
 
-    #[inline]
-    fn read_input(input: &mut Input<'_>) -> Option<Self> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read_input(input: &mut Input<'_, impl Source>) -> Option<Self> {
         input.string()
     }
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use crate::decode::Input;
+use crate::decode::{Input, Source};
 use crate::shape::Shape;
 use crate::traits::{McpInput, McpOutput};
 
@@ -16,8 +16,8 @@ impl<T: McpInput> McpInput for Option<T> {
     const INPUT_SHAPE: Shape = T::INPUT_SHAPE.option();
     const ABSENT_INPUT: Option<Self> = Some(None);
 
-    #[inline]
-    fn read_input(input: &mut Input<'_>) -> Option<Self> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read_input(input: &mut Input<'_, impl Source>) -> Option<Self> {
         if input.is_none(const { T::INPUT_SHAPE.options > 0 }) {
             return Some(None);
         }
@@ -48,7 +48,7 @@ macro_rules! read_as {
         impl<$($generics)*> McpInput for $type {
             const INPUT_SHAPE: Shape = behind_pointer(<$from>::INPUT_SHAPE);
 
-            fn read_input(input: &mut Input<'_>) -> Option<Self> {
+            fn read_input(input: &mut Input<'_, impl Source>) -> Option<Self> {
                 <$from>::read_input(input).map(Self::from)
             }
 
@@ -80,7 +80,7 @@ pointers!(Box Rc Arc);
 impl<T: ToOwned<Owned: McpInput> + ?Sized> McpInput for Cow<'_, T> {
     const INPUT_SHAPE: Shape = behind_pointer(T::Owned::INPUT_SHAPE);
 
-    fn read_input(input: &mut Input<'_>) -> Option<Self> {
+    fn read_input(input: &mut Input<'_, impl Source>) -> Option<Self> {
         T::Owned::read_input(input).map(Cow::Owned)
     }
 
@@ -96,7 +96,7 @@ impl<T: ToOwned + McpOutput + ?Sized> McpOutput for Cow<'_, T> {
 impl<T: ?Sized> McpInput for PhantomData<T> {
     const INPUT_SHAPE: Shape = Shape::NULL;
 
-    fn read_input(input: &mut Input<'_>) -> Option<Self> {
+    fn read_input(input: &mut Input<'_, impl Source>) -> Option<Self> {
         <()>::read_input(input).map(|()| Self)
     }
 }

@@ -13,11 +13,11 @@ use crate::model::{Attributes, Direction, Field, Fields};
 use crate::tokens::ends;
 
 impl Expander<'_> {
-    /// `method` is the one of `Input` that fills the slots. `readers` has a closure for each.
+    /// `fill` makes the call that fills the slots, from their list. `readers` has a closure for each.
     pub(super) fn read_slots(
         &mut self,
         fields: &Fields<'_>,
-        method: &str,
+        fill: &dyn Fn(TokenStream) -> TokenStream,
         has_tag: bool,
         readers: &[TokenStream],
         constructor: &TokenStream,
@@ -38,7 +38,7 @@ impl Expander<'_> {
                 slots.push(absent);
                 patterns.push(pattern);
             } else {
-                slots.push(quote!(__mcp::SlotWith::new(#absent, #reader)));
+                slots.push(quote!(__input.slot(#absent, #reader)));
                 patterns.push(quote!(__mcp::SlotWith(#pattern, _)));
             }
             // A type with no schema fails here and nowhere else, so this takes the type's place.
@@ -60,12 +60,13 @@ impl Expander<'_> {
                 __mcp::None => __input.checked_default(#position, #fallback, #as_json)?,
             })
         });
-        let (method, tag) = (format_ident!("{method}"), has_tag.then(|| quote!(&mut (),)));
+        let tag = has_tag.then(|| quote!(&mut (),));
+        let fill = fill(quote!([#tag #(#fills),*]));
         let unfilled = is_refutable.then(|| quote!(_ => __mcp::None,));
         // No call stands between taking the first value and the last, so there is nothing to unwind.
         quote!({
             let mut __slots = (#(#slots,)*);
-            match __input.#method(&mut [#tag #(#fills),*]) {
+            match #fill {
                 __mcp::Some(()) => match __slots {
                     (#(#patterns,)*) => __mcp::Some(#value),
                     #unfilled

@@ -139,9 +139,10 @@ impl Expander<'_> {
         // Serde refuses a second key beside an external tag, so that object is never open.
         let shape = self
             .object_shape(&Vec::from_iter(tag.into_iter().chain([content])), open && index == 1);
+        let place = &at.0;
         let body = quote!({
-            let mut __content = __mcp::SlotWith::new(__mcp::None, #reader);
-            __input.object(&mut [#tag_slot &mut __content])?;
+            let mut __content = __input.slot(__mcp::None, #reader);
+            __input.object(#place, [#tag_slot &mut __content])?;
             __content.0
         });
         Piece { shape, body }

@@ -57,7 +57,13 @@ impl Expander<'_> {
                 let shape = self.finished(quote!(__mcp::Shape::tuple(&[#(#shapes),*])));
                 Piece {
                     shape,
-                    body: self.read_slots(fields, "tuple", false, &readers, constructor),
+                    body: self.read_slots(
+                        fields,
+                        &|slots| quote!(__input.tuple(&mut #slots)),
+                        false,
+                        &readers,
+                        constructor,
+                    ),
                 }
             }
             _ => {
@@ -112,7 +118,9 @@ impl Expander<'_> {
         }
         let shape =
             self.object_shape(&members, self.container.attributes.mcp.key("open").is_some());
-        Piece { shape, body: self.read_slots(fields, "object", has_tag, &readers, constructor) }
+        let place = &at.0;
+        let fill = |slots| quote!(__input.object(#place, #slots));
+        Piece { shape, body: self.read_slots(fields, &fill, has_tag, &readers, constructor) }
     }
 
     pub(super) fn object_shape(&self, members: &[TokenStream], open: bool) -> TokenStream {

@@ -182,11 +182,13 @@ impl Expander<'_> {
                     quote!(static __DEFINITION: __mcp::Shape = <#own_type as #name>::#body_const;),
                 );
                 self.verify(container.ident.span(), "recursive", quote!(__SHAPE), &label);
-                body = quote!({ let __input = &mut __input.resolved(); #body });
+                body = quote!({ let __input = &mut __input.resolved()?; #body });
                 source = body_const;
             }
             self.items
                 .extend(quote!(const __SHAPE: &__mcp::Shape = &<#own_type as #name>::#source;));
+        } else {
+            body = quote!({ let __SHAPE = const { &<Self as #name>::#shape_const }; #body });
         }
         if let (Body::Struct(fields), [field], Direction::In) =
             (&container.body, &container.fields()[..], self.direction)
@@ -205,7 +207,7 @@ impl Expander<'_> {
         let requirements = &self.requirements;
         members.extend(match self.direction {
             Direction::In => quote! {
-                fn read_input(__input: &mut __mcp::Input<'_>) -> __mcp::Option<Self> {
+                fn read_input(__input: &mut __mcp::Input<'_, impl __mcp::Source>) -> __mcp::Option<Self> {
                     #body
                 }
             },

@@ -1,87 +1,117 @@
 //! Checking a `Value` by its shape alone: a result, or an owned call before anything is moved.
 //!
-//! This takes the same steps as a type's `read` does through `Input`, so where it passes, that does.
+//! This takes the same steps as a type's own reader does, so where it passes, that does too.
 
 use serde_json::Value;
 
-use super::containers::{self, Walk};
-use super::scalars;
+use super::tally::Tally;
 use super::value::is_within;
+use super::walk::{Strings, Walk};
+use super::{containers, scalars};
 use crate::decode::Mode;
-use crate::shape::{Construction, Kind, Shape};
+use crate::shape::{Construction, Kind, Object, Shape};
 
 /// Whether the value is sure to fit its shape, with nothing forgiven.
 pub(in crate::decode) fn is_valid(value: &Value, shape: &'static Shape) -> bool {
     check::<false>(value, shape, Walk::root(Mode::Exact)).is_some()
 }
 
-/// Whether the fast path is sure to read the call to its end. Only then may it move strings out,
-/// since the reference decoder needs the call whole.
-#[inline]
-pub(in crate::decode) fn is_movable(value: &Value, shape: &'static Shape, mode: Mode) -> bool {
-    check::<true>(value, shape, Walk::root(mode)).is_some()
-}
-
-/// Inlined in optimised builds only, since a debug build's frames must stay small.
+/// How to read an owned call, so that it is whole if the fast path gives up.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn check<const TO_MOVE: bool>(mut value: &Value, shape: &'static Shape, walk: Walk) -> Option<()> {
-    (!TO_MOVE || is_sure_to_be_built(shape)).then_some(())?;
-    match (value, &shape.kind) {
-        (Value::String(text), Kind::String) => scalars::allows_string(shape, text).then_some(()),
-        (Value::Number(_), Kind::Integer { .. }) => scalars::integer(&mut value, shape).map(drop),
-        (Value::Number(_), Kind::Number { .. }) => scalars::float(&mut value, shape).map(drop),
-        (Value::Bool(_), Kind::Boolean) => Some(()),
-        (Value::Object(_), Kind::Object(object)) if object.masks.is_some() => {
-            fields::<TO_MOVE>(value, shape, walk)
-        }
-        _ => other::<TO_MOVE>(value, shape, walk),
-    }
+pub(in crate::decode) fn walk_for_owned(call: &Value, shape: &'static Shape, mode: Mode) -> Walk {
+    let strings = match &shape.kind {
+        _ if !is_sure_to_be_built(shape) => Strings::Copy,
+        Kind::Object(Object { flattens: false, masks: Some(_), .. }) => Strings::CheckThenMove,
+        _ if check_to_move(call, shape, Walk::root(mode)).is_some() => Strings::Move,
+        _ => Strings::Copy,
+    };
+    Walk::root(mode).with(strings)
 }
 
-#[inline]
-fn is_sure_to_be_built(shape: &Shape) -> bool {
+/// Gives up unless the fast path is sure to read the value to its end.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn check_to_move(value: &Value, shape: &'static Shape, walk: Walk) -> Option<()> {
+    check::<true>(value, shape, walk)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn is_sure_to_be_built(shape: &Shape) -> bool {
     shape.construction == Construction::Certain
         && shape.has_own_deserialize.is_none_or(|has| !has())
 }
 
-#[inline(never)]
-fn fields<const TO_MOVE: bool>(mut value: &Value, shape: &'static Shape, walk: Walk) -> Option<()> {
-    containers::fields(
-        &mut value,
-        shape,
-        walk,
-        &mut (),
-        |(), _, value, shape, walk| check::<TO_MOVE>(value, shape, walk),
-        |(), _, field| is_sure_to_be_built(&field.shape).then_some(()),
-    )
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn check<const TO_MOVE: bool>(mut value: &Value, shape: &'static Shape, walk: Walk) -> Option<()> {
+    (!TO_MOVE || is_sure_to_be_built(shape)).then_some(())?;
+    match (&shape.kind, value) {
+        (Kind::String, Value::String(text)) => scalars::allows_string(shape, text).then_some(()),
+        (Kind::Integer { .. }, Value::Number(_)) => scalars::integer(&mut value, shape).map(drop),
+        (Kind::Number { .. }, Value::Number(_)) => scalars::float(&mut value, shape).map(drop),
+        (Kind::Boolean, Value::Bool(_)) => Some(()),
+        (Kind::Object(Object { masks: Some(_), .. }), Value::Object(_)) => {
+            check_struct::<TO_MOVE>(value, shape, walk)
+        }
+        _ => check_other::<TO_MOVE>(value, shape, walk),
+    }
 }
 
 #[inline(never)]
-fn other<const TO_MOVE: bool>(mut value: &Value, shape: &'static Shape, walk: Walk) -> Option<()> {
-    match (value, &shape.kind) {
-        (Value::Null, Kind::Null) => Some(()),
-        (Value::Null, _) if shape.nullable => Some(()),
-        (_, Kind::Choice(_)) => scalars::choice(&mut value, shape).map(drop),
-        (_, Kind::Array(_) | Kind::Tuple(_)) => {
-            containers::array(&mut value, shape, walk, |_, item, shape, walk| {
-                check::<TO_MOVE>(item, shape, walk)
-            })
+fn check_struct<const TO_MOVE: bool>(
+    value: &Value,
+    shape: &'static Shape,
+    walk: Walk,
+) -> Option<()> {
+    let (mut tally, inside) = (Tally::new(shape, walk)?, walk.inside()?);
+    let object = tally.object;
+    for part in object.flattened() {
+        check::<TO_MOVE>(value, &part.shape, walk.flattened())?;
+    }
+    for (key, mut value) in value.as_object()? {
+        match object.position(key) {
+            Some(index) if tally.admit(index, &mut value)? => {
+                check::<TO_MOVE>(value, &object.fields[index].shape, inside)?;
+            }
+            Some(_) => {}
+            None => tally.pass_over(key)?,
         }
-        (Value::Object(members), Kind::Object(_)) => {
+    }
+    let defaults = tally.defaults()?;
+    let mut defaulted = (0..object.fields.len()).filter(|index| defaults & 1 << index != 0);
+    (defaults == 0 || defaulted.all(|index| is_sure_to_be_built(&object.fields[index].shape)))
+        .then_some(())
+}
+
+#[inline(never)]
+fn check_other<const TO_MOVE: bool>(
+    mut value: &Value,
+    shape: &'static Shape,
+    walk: Walk,
+) -> Option<()> {
+    match (&shape.kind, value) {
+        (Kind::Null, Value::Null) => Some(()),
+        (_, Value::Null) if shape.nullable => Some(()),
+        (Kind::Choice(_), _) => scalars::choice(&mut value, shape).map(drop),
+        (Kind::Array(_) | Kind::Tuple(_), _) => containers::array(
+            &mut value,
+            shape,
+            walk,
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |item, shape, walk| check::<TO_MOVE>(item, shape, walk),
+        ),
+        (Kind::Object(_), Value::Object(members)) => {
             let mut map = containers::map(shape, walk)?;
-            (!TO_MOVE || is_sure_to_be_built(map.keys)).then_some(())?;
             for (key, value) in members {
                 map.next(key)?;
                 check::<TO_MOVE>(value, map.values, map.inside)?;
             }
             map.end()
         }
-        (_, Kind::Union(union)) => {
+        (Kind::Union(union), _) => {
             let (index, walk) = containers::variant(&mut value, shape, walk)?;
             check::<TO_MOVE>(value, &union.branches[index], walk)
         }
-        (_, Kind::Link(link)) => check::<TO_MOVE>(value, link.target(), walk),
-        (_, Kind::Any) => is_within(value, walk.levels()?).then_some(()),
+        (Kind::Link(link), _) => check::<TO_MOVE>(value, link.target(), walk),
+        (Kind::Any, _) => is_within(value, walk.levels()?).then_some(()),
         _ => None,
     }
 }

@@ -1,4 +1,4 @@
-//! Arrays, structs, maps and the variants of enums.
+//! Arrays, maps and the variants of enums.
 
 use std::hash::BuildHasher;
 
@@ -6,57 +6,28 @@ use smallvec::SmallVec;
 
 use super::scalars::{allows_string, passes, position_of};
 use super::source::Source;
+use super::walk::Walk;
 use crate::decode::{Mode, rules};
-use crate::shape::{Field, JsonType, Kind, Object, Presence, Rest, Selector, Shape, Union};
+use crate::shape::{JsonType, Kind, Object, Rest, Selector, Shape, Union};
 use crate::text::same_bytes;
 
-/// What a value's place in the call means for reading it.
-#[derive(Clone, Copy)]
-pub(in crate::decode) struct Walk {
-    /// How many more levels of containers may be entered.
-    levels: u8,
-    mode: Mode,
-    /// The value is flattened into an object that other fields share.
-    is_flattened: bool,
-}
-
-impl Walk {
-    /// Far below the nesting limit, which is the reference decoder's to test. This also bounds
-    /// how often looking ahead can pass over the same text.
-    const LEVELS: u8 = 32;
-
-    #[inline]
-    pub(in crate::decode) fn root(mode: Mode) -> Self {
-        Self { levels: Self::LEVELS, mode, is_flattened: false }
-    }
-
-    /// The levels left to a value that must have its object to itself.
-    #[inline]
-    pub(in crate::decode) fn levels(self) -> Option<u8> {
-        (!self.is_flattened).then_some(self.levels)
-    }
-
-    #[inline]
-    fn inside(self) -> Option<Self> {
-        Some(Self { levels: self.levels.checked_sub(1)?, is_flattened: false, ..self })
-    }
-}
-
-/// Calls `read` with each item and its index.
+/// Calls `read` with each item.
 #[inline]
 pub(in crate::decode) fn array<S: Source>(
     source: &mut S,
     shape: &'static Shape,
     walk: Walk,
-    mut read: impl FnMut(usize, &mut S, &'static Shape, Walk) -> Option<()>,
+    mut read: impl FnMut(&mut S, &'static Shape, Walk) -> Option<()>,
 ) -> Option<()> {
-    if shape.rules.unique && !S::IS_CHECKED {
-        source.look_ahead(distinct_scalars)?;
+    if shape.rules.unique && !walk.moves() {
+        let start = source.position();
+        distinct_scalars(source)?;
+        source.rewind(start);
     }
     let (inside, mut count) = (walk.inside()?, 0);
     source.items(|item| {
         count += 1;
-        read(count - 1, item, shape.item_at(count - 1), inside)
+        read(item, shape.item_at(count - 1), inside)
     })?;
     allows_length(shape, count).then_some(())
 }
@@ -82,65 +53,10 @@ fn allows_length(shape: &Shape, count: usize) -> bool {
     shape.window.has_length(count) || passes(|broken| rules::test_length(shape, count, broken))
 }
 
-/// Calls `read` with the index and the value of each field that was sent, and `fill_default` on
-/// each that was left out and has a published default.
-#[inline]
-pub(in crate::decode) fn fields<S: Source, Into: ?Sized>(
-    source: &mut S,
-    shape: &'static Shape,
-    walk: Walk,
-    into: &mut Into,
-    mut read: impl FnMut(&mut Into, usize, &mut S, &'static Shape, Walk) -> Option<()>,
-    mut fill_default: impl FnMut(&mut Into, usize, &'static Field) -> Option<()>,
-) -> Option<()> {
-    let Kind::Object(object @ Object { masks: Some(masks), .. }) = &shape.kind else { return None };
-    if object.flattens {
-        // Each part picks its own keys in a pass of its own.
-        let shared = Walk { is_flattened: true, ..walk };
-        for (at, part) in object.fields.iter().enumerate().filter(|(_, it)| it.is_flattened()) {
-            source.look_ahead(|source| read(into, at, source, &part.shape, shared))?;
-        }
-    }
-    let (inside, mut seen, mut filled) = (walk.inside()?, 0_u64, 0_u64);
-    source.fields(object, |field, value| {
-        let at = match field {
-            Ok(at) => at,
-            Err(key) if walk.is_flattened || has_flattened(object, key) => return value.skip(),
-            Err(_) => return None,
-        };
-        let (bit, shape) = (1 << at, &object.fields[at].shape);
-        (seen & bit == 0).then(|| seen |= bit)?;
-        if value.peek() == Some(JsonType::Null)
-            && masks.required & bit == 0
-            && !shape.admits(JsonType::Null)
-        {
-            return walk.mode.forgives_null().then(|| value.skip())?;
-        }
-        filled |= bit;
-        read(into, at, value, shape, inside)
-    })?;
-    let mut missing = (masks.required | masks.filled_in) & !filled;
-    while missing != 0 {
-        let at = missing.trailing_zeros() as usize;
-        let field = &object.fields[at];
-        matches!(field.presence, Presence::Defaulted).then(|| fill_default(into, at, field))??;
-        missing &= missing - 1;
-    }
-    Some(())
-}
-
-/// Whether a struct that is flattened into `object` has a field named `key`.
-fn has_flattened(object: &Object, key: &str) -> bool {
-    object.flattened().any(|part| {
-        matches!(&part.shape.resolved().kind, Kind::Object(part)
-            if part.position(key).is_some() || has_flattened(part, key))
-    })
-}
-
 /// A map that is being read.
 pub(in crate::decode) struct Entries {
     map: &'static Shape,
-    pub(in crate::decode) keys: &'static Shape,
+    keys: &'static Shape,
     pub(in crate::decode) values: &'static Shape,
     pub(in crate::decode) inside: Walk,
     count: usize,
@@ -152,7 +68,7 @@ pub(in crate::decode) fn map(shape: &'static Shape, walk: Walk) -> Option<Entrie
         return None;
     };
     // At the root, a host may have added a key.
-    (walk.levels()? < Walk::LEVELS || walk.mode == Mode::Exact).then_some(())?;
+    (!walk.is_flattened && (!walk.is_root() || walk.mode == Mode::Exact)).then_some(())?;
     Some(Entries { map: shape, keys: key, values: value, inside: walk.inside()?, count: 0 })
 }
 
@@ -203,7 +119,7 @@ pub(in crate::decode) fn variant<S: Source>(
                 !branch.admits(found) || key.as_ref().is_some_and(|key| refuses_key(branch, key))
             };
             let index = branches_left.position(|branch| !is_ruled_out(branch))?;
-            return Some((index, Walk { mode: Mode::Exact, ..walk }));
+            return Some((index, walk.exactly()));
         }
     };
     Some((index?, walk))

@@ -5,9 +5,10 @@ use std::borrow::Cow;
 use serde_json::Number;
 
 use super::source::Source;
+use super::walk::Walk;
 use crate::decode::rules;
 use crate::number::{Num, Numeral};
-use crate::shape::{Kind, Rule, Shape};
+use crate::shape::{JsonType, Kind, Rule, Shape};
 use crate::text::same_bytes;
 
 /// Whether one of the tests in [`rules`] finds nothing.
@@ -18,7 +19,13 @@ pub(super) fn passes(test: impl FnOnce(&mut dyn FnMut(Rule))) -> bool {
     passes
 }
 
-#[inline]
+/// Consumes a null, if the shape allows one.
+#[cold]
+pub(in crate::decode) fn null(source: &mut impl Source, shape: &Shape) -> Option<()> {
+    shape.admits(JsonType::Null).then(|| source.skip())?
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(in crate::decode) fn integer(source: &mut impl Source, shape: &Shape) -> Option<i64> {
     #[inline(never)]
     fn is_allowed(shape: &Shape, int: i64) -> bool {
@@ -28,7 +35,7 @@ pub(in crate::decode) fn integer(source: &mut impl Source, shape: &Shape) -> Opt
 }
 
 /// It has no second test, since a large integer may have been rounded on its way to a float.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(in crate::decode) fn float(source: &mut impl Source, shape: &Shape) -> Option<f64> {
     source.float().filter(|&float| shape.window.has_float(float))
 }
@@ -38,9 +45,13 @@ pub(in crate::decode) fn number(source: &mut impl Source, shape: &Shape) -> Opti
     source.number().filter(|it| shape.window.has_float(Numeral::Parsed(it).value().to_f64()))
 }
 
-#[inline]
-pub(in crate::decode) fn string(source: &mut impl Source, shape: &Shape) -> Option<String> {
-    source.string(|text| allows_string(shape, text))
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(in crate::decode) fn string(
+    source: &mut impl Source,
+    shape: &Shape,
+    walk: Walk,
+) -> Option<String> {
+    source.string(walk, |text| allows_string(shape, text))
 }
 
 #[inline]
@@ -48,10 +59,10 @@ pub(in crate::decode) fn str<'s, S: Source>(
     source: &'s mut S,
     shape: &Shape,
 ) -> Option<Cow<'s, str>> {
-    source.str().filter(|text| S::IS_CHECKED || allows_string(shape, text))
+    source.str().filter(|text| allows_string(shape, text))
 }
 
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn allows_string(shape: &Shape, text: &str) -> bool {
     #[inline(never)]
     fn is_allowed(shape: &Shape, text: &str) -> bool {
@@ -67,7 +78,7 @@ pub(in crate::decode) fn choice(source: &mut impl Source, shape: &Shape) -> Opti
 }
 
 #[inline]
-pub(super) fn position_of(name: &str, shape: &Shape) -> Option<usize> {
+pub(in crate::decode) fn position_of(name: &str, shape: &Shape) -> Option<usize> {
     let Kind::Choice(choices) = shape.kind else { return None };
     choices.iter().position(|choice| same_bytes(choice.name.as_bytes(), name.as_bytes()))
 }

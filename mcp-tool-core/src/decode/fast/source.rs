@@ -4,22 +4,31 @@ use std::borrow::Cow;
 
 use serde_json::{Number, Value};
 
-use crate::shape::{Field, JsonType, Object};
+use super::walk::Walk;
+use crate::shape::{Field, JsonType};
 
-/// One value that is about to be read. Each method gives up on a value of another JSON type.
-pub(in crate::decode) trait Source: Sized {
-    /// Whether the value has passed [`is_movable`](super::is_movable) already. Reading it then
-    /// takes its strings away, so nothing may give up.
-    const IS_CHECKED: bool = false;
+/// JSON text, a `&Value` or a `Value`, at one value that is about to be read.
+///
+/// Each method gives up on a value of another JSON type.
+#[allow(missing_docs)]
+pub trait Source: Sized {
+    const IS_OWNED: bool = false;
+    const MAY_REPEAT_KEYS: bool = false;
 
     /// Does not consume the value.
     fn peek(&self) -> Option<JsonType>;
 
-    /// Runs `read`, and leaves the value to be read again.
+    /// Likewise.
+    fn is_null(&self) -> bool;
+
+    /// A place to [`rewind`](Self::rewind) to, so as to read the value again.
     #[inline]
-    fn look_ahead<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        read(self)
+    fn position(&self) -> usize {
+        0
     }
+
+    #[inline]
+    fn rewind(&mut self, _position: usize) {}
 
     /// Consumes a value of any type.
     #[inline]
@@ -34,13 +43,10 @@ pub(in crate::decode) trait Source: Sized {
     fn str(&mut self) -> Option<Cow<'_, str>>;
 
     /// The string to keep, if it passes `test`.
-    #[inline]
-    fn string(&mut self, test: impl FnOnce(&str) -> bool) -> Option<String> {
-        self.str().filter(|text| test(text)).map(Cow::into_owned)
-    }
+    fn string(&mut self, walk: Walk, test: impl FnOnce(&str) -> bool) -> Option<String>;
 
-    /// Any value with no more than `levels` levels of containers.
-    fn any(&mut self, levels: u8) -> Option<Value>;
+    /// Any value.
+    fn any(&mut self, walk: Walk) -> Option<Value>;
 
     /// The number of items or entries, or 0 where that is not known yet.
     #[inline]
@@ -50,22 +56,33 @@ pub(in crate::decode) trait Source: Sized {
 
     fn items(&mut self, visit: impl FnMut(&mut Self) -> Option<()>) -> Option<()>;
 
+    /// Calls `visit` with each key and its value. In text the key has not been read yet, and is
+    /// given as `""`, so it must go through [`takes_key`](Self::takes_key) or [`read_key`](Self::read_key).
     fn members(&mut self, visit: impl FnMut(&str, &mut Self) -> Option<()>) -> Option<()>;
 
+    /// Whether the key is that of `field`. If so, it is consumed.
+    fn takes_key(&mut self, key: &str, field: &Field) -> bool;
+
+    fn read_key<'k>(&mut self, key: &'k str) -> Option<Cow<'k, str>>
+    where
+        Self: 'k;
+
     /// The members, with keys to keep.
-    #[inline]
-    fn entries(&mut self, mut visit: impl FnMut(String, &mut Self) -> Option<()>) -> Option<()> {
-        self.members(|key, value| visit(key.to_owned(), value))
+    fn entries(
+        &mut self,
+        walk: Walk,
+        visit: impl FnMut(String, &mut Self) -> Option<()>,
+    ) -> Option<()>;
+
+    /// The members of an owned value, which can all be held at once.
+    fn owned_members(&mut self) -> Option<impl Iterator<Item = (&str, &mut Self)>> {
+        None::<std::iter::Empty<_>>
     }
 
-    /// The members, each with the index of its field, or else with its key.
+    /// The value, unless it is text.
     #[inline]
-    fn fields(
-        &mut self,
-        object: &Object,
-        mut visit: impl FnMut(Result<usize, &str>, &mut Self) -> Option<()>,
-    ) -> Option<()> {
-        self.members(|key, value| visit(object.position(key).ok_or(key), value))
+    fn parsed(&self) -> Option<&Value> {
+        None
     }
 
     /// The string under the field's key. Does not consume the object.
@@ -73,4 +90,10 @@ pub(in crate::decode) trait Source: Sized {
 
     /// Does not consume the object.
     fn first_key(&mut self) -> Option<Cow<'_, str>>;
+}
+
+/// A `Box` comes back in registers, which a `String` does not.
+#[inline(never)]
+pub(super) fn copy(text: &str) -> Box<str> {
+    text.into()
 }

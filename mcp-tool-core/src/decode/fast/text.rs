@@ -1,128 +1,151 @@
-//! JSON text as a source. The cursor steps over punctuation and known keys; jiter parses the rest.
+//! JSON text as a source.
+//!
+//! The cursor steps over what stands in the text just as it is meant: punctuation, keywords, and
+//! strings without escapes. jiter parses the rest.
 
 use std::borrow::Cow;
-use std::cell::Cell;
 
 use jiter::{Jiter, JiterError, NumberInt, Peek};
 use serde_json::{Map, Number, Value};
 
-use super::source::Source;
-use crate::decode::json::borrow_from;
+use super::source::{Source, copy};
+use super::walk::Walk;
 use crate::number::Numeral;
-use crate::shape::{Field, JsonType, Object};
+use crate::shape::{Field, JsonType};
 
-/// A place in JSON text. Whenever a value is to be read, it stands at that value's first byte.
-pub(in crate::decode) struct Cursor<'t> {
+/// A place in JSON text. Whenever a value is due, it stands at that value's first byte.
+pub(crate) struct Cursor<'t> {
     text: &'t str,
-    position: Cell<usize>,
+    position: usize,
 }
 
 impl<'t> Cursor<'t> {
     #[inline]
     pub(in crate::decode) fn new(text: &'t str) -> Self {
-        let cursor = Self { text, position: Cell::new(0) };
+        let mut cursor = Self { text, position: 0 };
         cursor.next_token();
         cursor
     }
 
     #[inline]
-    pub(in crate::decode) fn is_at_end(&self) -> bool {
+    pub(in crate::decode) fn is_at_end(&mut self) -> bool {
         self.next_token().is_none()
     }
 
     #[inline]
     fn rest(&self) -> &'t [u8] {
-        self.text.as_bytes().get(self.position.get()..).unwrap_or_default()
+        self.text.as_bytes().get(self.position..).unwrap_or_default()
     }
 
     #[inline]
     fn byte(&self) -> Option<u8> {
-        self.text.as_bytes().get(self.position.get()).copied()
+        self.text.as_bytes().get(self.position).copied()
     }
 
-    #[inline]
-    fn advance(&self, bytes: usize) {
-        self.position.set(self.position.get() + bytes);
+    /// Steps over `token`, if it stands here.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn takes(&mut self, token: &str) -> bool {
+        let stands_here = self.rest().starts_with(token.as_bytes());
+        if stands_here {
+            self.position += token.len();
+        }
+        stands_here
     }
 
     /// Steps over white space, and gives the byte after it.
     #[inline]
-    fn next_token(&self) -> Option<u8> {
+    fn next_token(&mut self) -> Option<u8> {
         loop {
             match self.byte()? {
                 byte @ b'!'.. => return Some(byte),
-                b' ' | b'\n' | b'\r' | b'\t' => self.advance(1),
+                b' ' | b'\n' | b'\r' | b'\t' => self.position += 1,
                 control => return Some(control),
             }
         }
     }
 
     /// Calls `visit` at the start of each element of the container that starts here.
-    #[inline]
-    fn elements(&self, brackets: [u8; 2], mut visit: impl FnMut() -> Option<()>) -> Option<()> {
-        (self.byte()? == brackets[0]).then(|| self.advance(1))?;
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn elements(
+        &mut self,
+        [open, close]: [u8; 2],
+        mut visit: impl FnMut(&mut Self) -> Option<()>,
+    ) -> Option<()> {
+        (self.byte()? == open).then(|| self.position += 1)?;
         let mut next = self.next_token()?;
-        while next != brackets[1] {
-            visit()?;
-            next = match self.next_token()? {
-                b',' => {
-                    self.advance(1);
-                    self.next_token().filter(|next| *next != brackets[1])?
+        if next != close {
+            loop {
+                visit(self)?;
+                next = self.next_token()?;
+                if next != b',' {
+                    break;
                 }
-                other => (other == brackets[1]).then_some(other)?,
-            };
+                self.position += 1;
+                self.next_token()?;
+            }
         }
-        self.advance(1);
-        Some(())
+        (next == close).then(|| self.position += 1)
     }
 
     /// Reads a key, and moves to its value.
-    fn key(&self) -> Option<Cow<'t, str>> {
-        let key = self.text_string()?;
-        (self.next_token()? == b':').then(|| self.advance(1))?;
+    fn key(&mut self) -> Option<Cow<'t, str>> {
+        let key = self.any_string()?;
+        (self.next_token()? == b':').then(|| self.position += 1)?;
         self.next_token().map(|_| key)
     }
 
-    /// Moves to the value of `field`, whose key is known to stand here.
     #[inline]
-    fn pass_key(&self, field: &Field) -> Option<()> {
-        self.advance(field.spelling.len());
-        self.next_token().map(drop)
+    fn any_string(&mut self) -> Option<Cow<'t, str>> {
+        self.verbatim_string().map(Cow::from).or_else(|| self.escaped_string().map(Cow::from))
     }
 
-    #[inline]
-    fn text_string(&self) -> Option<Cow<'t, str>> {
+    /// The string that starts here, if it needs no decoding. Otherwise nothing is consumed.
+    #[inline(never)]
+    fn verbatim_string(&mut self) -> Option<&'t str> {
+        let inside = self.text.get(self.position..)?.strip_prefix('"')?;
+        let length = verbatim_length(inside.as_bytes());
+        (*inside.as_bytes().get(length)? == b'"').then(|| self.position += length + 2)?;
+        inside.get(..length)
+    }
+
+    #[inline(never)]
+    fn escaped_string(&mut self) -> Option<String> {
         (self.byte()? == b'"').then_some(())?;
-        const HIGH_BITS: u128 = u128::from_ne_bytes([0x80; 16]);
-        if self.rest().first_chunk().is_some_and(|it| u128::from_ne_bytes(*it) & HIGH_BITS != 0)
-            && let Some(text) = self.unescaped_string()
-        {
-            return Some(text.into());
-        }
-        self.parse(|jiter, _| jiter.known_str().map(|text| borrow_from(self.text, text)))
-    }
-
-    /// Spares text outside ASCII the UTF-8 check that a `str` has had already, if it has no escapes.
-    fn unescaped_string(&self) -> Option<&'t str> {
-        let inside = self.text.get(self.position.get() + 1..)?;
-        let (text, rest) = inside.split_at(memchr::memchr2(b'"', b'\\', inside.as_bytes())?);
-        rest.starts_with('"').then_some(())?;
-        self.parse(|jiter, _| jiter.known_bytes().map(|_| text))
+        self.parse(|jiter, _| jiter.known_str().map(str::to_owned))
     }
 
     #[inline]
     fn parse<T>(
-        &self,
+        &mut self,
         read: impl FnOnce(&mut Jiter<'t>, Peek) -> Result<T, JiterError>,
     ) -> Option<T> {
         let mut jiter = Jiter::new(self.rest());
         let value = read(&mut jiter, Peek::new(self.byte()?)).ok()?;
-        self.advance(jiter.current_index());
+        self.position += jiter.current_index();
         Some(value)
     }
 }
 
-impl Source for &Cursor<'_> {
+/// How many bytes come before the first quote, backslash or control character.
+#[inline]
+fn verbatim_length(bytes: &[u8]) -> usize {
+    const ONES: u64 = u64::from_ne_bytes([1; 8]);
+    // Eight bytes at a time. The lowest byte that is below `limit` gets its high bit set.
+    let below = |word: u64, limit: u8| word.wrapping_sub(ONES * u64::from(limit)) & !word;
+    let (words, tail) = bytes.as_chunks();
+    for (index, word) in words.iter().map(|word| u64::from_le_bytes(*word)).enumerate() {
+        let equal_to = |byte: u8| below(word ^ (ONES * u64::from(byte)), 1);
+        let found = (equal_to(b'"') | equal_to(b'\\') | below(word, b' ')) & (ONES << 7);
+        if found != 0 {
+            return 8 * index + found.trailing_zeros() as usize / 8;
+        }
+    }
+    8 * words.len() + tail.iter().take_while(|byte| !matches!(byte, b'"' | b'\\' | ..b' ')).count()
+}
+
+impl Source for Cursor<'_> {
+    const MAY_REPEAT_KEYS: bool = true;
+
     #[inline]
     fn peek(&self) -> Option<JsonType> {
         Some(match self.byte()? {
@@ -136,23 +159,30 @@ impl Source for &Cursor<'_> {
     }
 
     #[inline]
-    fn look_ahead<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        let start = self.position.get();
-        let answer = read(self);
-        self.position.set(start);
-        answer
+    fn is_null(&self) -> bool {
+        self.byte() == Some(b'n')
+    }
+
+    #[inline]
+    fn position(&self) -> usize {
+        self.position
+    }
+
+    #[inline]
+    fn rewind(&mut self, position: usize) {
+        self.position = position;
     }
 
     fn skip(&mut self) -> Option<()> {
-        self.parse(|jiter, peek| jiter.known_skip(peek))
+        self.verbatim_string()
+            .map(drop)
+            .or_else(|| self.parse(|jiter, peek| jiter.known_skip(peek)))
     }
 
-    #[inline]
     fn boolean(&mut self) -> Option<bool> {
-        self.parse(|jiter, peek| jiter.known_bool(peek))
+        if self.takes("true") { Some(true) } else { self.takes("false").then_some(false) }
     }
 
-    #[inline]
     fn integer(&mut self) -> Option<i64> {
         #[allow(
             irrefutable_let_patterns,
@@ -170,31 +200,41 @@ impl Source for &Cursor<'_> {
     }
 
     fn number(&mut self) -> Option<Number> {
-        let start = self.position.get();
+        let start = self.position;
         self.parse(|jiter, peek| jiter.known_number_bytes(peek).map(drop))?;
-        Numeral::Text(self.text.get(start..self.position.get())?).to_json()
+        Numeral::Text(self.text.get(start..self.position)?).to_json()
     }
 
     #[inline]
     fn str(&mut self) -> Option<Cow<'_, str>> {
-        self.text_string()
+        self.any_string()
     }
 
-    fn any(&mut self, levels: u8) -> Option<Value> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn string(&mut self, _: Walk, test: impl FnOnce(&str) -> bool) -> Option<String> {
+        let text = match self.verbatim_string() {
+            Some(text) => copy(text).into_string(),
+            None => self.escaped_string()?,
+        };
+        test(&text).then_some(text)
+    }
+
+    fn any(&mut self, walk: Walk) -> Option<Value> {
+        walk.levels()?;
         Some(match self.peek()? {
             JsonType::Null => self.skip()?.into(),
             JsonType::Boolean => self.boolean()?.into(),
             JsonType::Number => self.number()?.into(),
             JsonType::String => self.str()?.into(),
             JsonType::Array => {
-                let (levels, mut items) = (levels.checked_sub(1)?, Vec::new());
-                self.items(|item| item.any(levels).map(|item| items.push(item)))?;
+                let (inside, mut items) = (walk.inside()?, Vec::new());
+                self.items(|item| item.any(inside).map(|item| items.push(item)))?;
                 items.into()
             }
             JsonType::Object => {
-                let (levels, mut members) = (levels.checked_sub(1)?, Map::new());
-                self.entries(|key, it| {
-                    members.insert(key, it.any(levels)?).is_none().then_some(())
+                let (inside, mut members) = (walk.inside()?, Map::new());
+                self.entries(walk, |key, it| {
+                    members.insert(key, it.any(inside)?).is_none().then_some(())
                 })?;
                 members.into()
             }
@@ -202,58 +242,82 @@ impl Source for &Cursor<'_> {
     }
 
     #[inline]
-    fn items(&mut self, mut visit: impl FnMut(&mut Self) -> Option<()>) -> Option<()> {
-        let cursor = *self;
-        cursor.elements(*b"[]", || visit(self))
+    fn items(&mut self, visit: impl FnMut(&mut Self) -> Option<()>) -> Option<()> {
+        self.elements(*b"[]", visit)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn members(&mut self, mut visit: impl FnMut(&str, &mut Self) -> Option<()>) -> Option<()> {
-        let cursor = *self;
-        cursor.elements(*b"{}", || visit(&cursor.key()?, self))
+        self.elements(
+            *b"{}",
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |cursor| visit("", cursor),
+        )
     }
 
     /// Comparing the text with a field's spelling costs far less than decoding the key.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn takes_key(&mut self, _: &str, field: &Field) -> bool {
+        let stands_here = !field.is_flattened() && self.takes(field.spelling);
+        if stands_here {
+            self.next_token();
+        }
+        stands_here
+    }
+
+    fn read_key<'k>(&mut self, _: &'k str) -> Option<Cow<'k, str>>
+    where
+        Self: 'k,
+    {
+        self.key()
+    }
+
     #[inline]
-    fn fields(
+    fn entries(
         &mut self,
-        object: &Object,
-        mut visit: impl FnMut(Result<usize, &str>, &mut Self) -> Option<()>,
+        _: Walk,
+        mut visit: impl FnMut(String, &mut Self) -> Option<()>,
     ) -> Option<()> {
-        let cursor = *self;
-        cursor.elements(*b"{}", || {
-            let key;
-            let field = match object.spelled_at(cursor.rest()) {
-                Some(index) => cursor.pass_key(&object.fields[index]).map(|()| Ok(index))?,
-                None => {
-                    key = cursor.key()?;
-                    object.position(&key).ok_or(&*key)
-                }
-            };
-            visit(field, self)
-        })
+        self.elements(*b"{}", |cursor| visit(cursor.key()?.into_owned(), cursor))
     }
 
     fn tag(&mut self, field: &Field) -> Option<Cow<'_, str>> {
-        let (cursor, mut tag) = (*self, None);
+        let mut tag = None;
         // Giving up ends the search, here also at the tag.
-        self.look_ahead(|source| {
-            cursor.elements(*b"{}", || {
-                if cursor.rest().starts_with(field.spelling.as_bytes()) {
-                    tag = cursor.pass_key(field).and_then(|()| cursor.text_string());
-                    return None;
-                }
-                cursor.key().and_then(|_| source.skip())
-            })
+        Self { ..*self }.elements(*b"{}", |ahead| {
+            if ahead.takes_key("", field) {
+                tag = ahead.any_string();
+                return None;
+            }
+            ahead.key().and_then(|_| ahead.skip())
         });
         tag
     }
 
     fn first_key(&mut self) -> Option<Cow<'_, str>> {
-        let cursor = *self;
-        self.look_ahead(|_| {
-            (cursor.byte()? == b'{').then(|| cursor.advance(1))?;
-            cursor.next_token().and_then(|_| cursor.text_string())
-        })
+        let mut ahead = Self { ..*self };
+        ahead.takes("{").then(|| ahead.next_token())??;
+        ahead.any_string()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::verbatim_length;
+
+    #[test]
+    fn a_verbatim_string_ends_at_the_first_special_byte_wherever_that_stands() {
+        for byte in 0..=u8::MAX {
+            for at in 0..20 {
+                let mut text = [b'!', 0xff, b']', b' ', b'#'].repeat(4);
+                text[at] = byte;
+                let is_special = byte < b' ' || byte == b'"' || byte == b'\\';
+                assert_eq!(
+                    verbatim_length(&text),
+                    if is_special { at } else { 20 },
+                    "{byte} at {at}"
+                );
+            }
+        }
     }
 }

@@ -5,7 +5,8 @@ use std::mem::take;
 
 use serde_json::{Number, Value};
 
-use super::source::Source;
+use super::source::{Source, copy};
+use super::walk::Walk;
 use crate::shape::{Field, JsonType};
 
 /// The methods that only look.
@@ -56,6 +57,29 @@ macro_rules! looking {
             }
         }
 
+        #[inline]
+        fn is_null(&self) -> bool {
+            matches!(self, Value::Null)
+        }
+
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        fn takes_key(&mut self, key: &str, field: &Field) -> bool {
+            key == field.name && !field.is_flattened()
+        }
+
+        #[inline]
+        fn read_key<'k>(&mut self, key: &'k str) -> Option<Cow<'k, str>>
+        where
+            Self: 'k,
+        {
+            Some(key.into())
+        }
+
+        #[inline]
+        fn parsed(&self) -> Option<&Value> {
+            Some(self)
+        }
+
         fn tag(&mut self, field: &Field) -> Option<Cow<'_, str>> {
             self.get(field.name)?.as_str().map(Cow::from)
         }
@@ -69,54 +93,82 @@ macro_rules! looking {
 impl Source for &Value {
     looking!();
 
-    fn any(&mut self, levels: u8) -> Option<Value> {
-        is_within(self, levels).then(|| self.clone())
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn string(&mut self, _: Walk, test: impl FnOnce(&str) -> bool) -> Option<String> {
+        let Value::String(text) = self else { return None };
+        test(text).then(|| copy(text).into_string())
+    }
+
+    fn any(&mut self, walk: Walk) -> Option<Value> {
+        is_within(self, walk.levels()?).then(|| self.clone())
     }
 
     #[inline]
     fn items(&mut self, mut visit: impl FnMut(&mut Self) -> Option<()>) -> Option<()> {
-        let Value::Array(items) = self else { return None };
-        items.iter().try_for_each(|mut item| visit(&mut item))
+        self.as_array()?.iter().try_for_each(|mut item| visit(&mut item))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn members(&mut self, mut visit: impl FnMut(&str, &mut Self) -> Option<()>) -> Option<()> {
+        for (key, mut value) in self.as_object()? {
+            visit(key, &mut value)?;
+        }
+        Some(())
     }
 
     #[inline]
-    fn members(&mut self, mut visit: impl FnMut(&str, &mut Self) -> Option<()>) -> Option<()> {
-        let Value::Object(members) = self else { return None };
-        members.iter().try_for_each(|(key, mut value)| visit(key, &mut value))
+    fn entries(
+        &mut self,
+        _: Walk,
+        mut visit: impl FnMut(String, &mut Self) -> Option<()>,
+    ) -> Option<()> {
+        self.members(|key, value| visit(copy(key).into_string(), value))
     }
 }
 
 impl Source for Value {
-    const IS_CHECKED: bool = true;
+    const IS_OWNED: bool = true;
 
     looking!();
 
-    #[inline]
-    fn string(&mut self, _: impl FnOnce(&str) -> bool) -> Option<String> {
-        if let Self::String(text) = self { Some(take(text)) } else { None }
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn string(&mut self, walk: Walk, test: impl FnOnce(&str) -> bool) -> Option<String> {
+        match self {
+            Self::String(text) if walk.moves() => Some(take(text)),
+            _ => (&*self).string(walk, test),
+        }
     }
 
-    fn any(&mut self, _: u8) -> Option<Value> {
-        Some(self.take())
+    fn any(&mut self, walk: Walk) -> Option<Value> {
+        if walk.moves() { Some(self.take()) } else { (&*self).any(walk) }
     }
 
     #[inline]
     fn items(&mut self, visit: impl FnMut(&mut Self) -> Option<()>) -> Option<()> {
-        let Self::Array(items) = self else { return None };
-        items.iter_mut().try_for_each(visit)
+        self.as_array_mut()?.iter_mut().try_for_each(visit)
     }
 
-    #[inline]
     fn members(&mut self, mut visit: impl FnMut(&str, &mut Self) -> Option<()>) -> Option<()> {
-        let Self::Object(members) = self else { return None };
-        members.iter_mut().try_for_each(|(key, value)| visit(key, value))
+        self.owned_members()?.try_for_each(|(key, value)| visit(key, value))
     }
 
     #[inline]
-    fn entries(&mut self, mut visit: impl FnMut(String, &mut Self) -> Option<()>) -> Option<()> {
+    fn entries(
+        &mut self,
+        walk: Walk,
+        mut visit: impl FnMut(String, &mut Self) -> Option<()>,
+    ) -> Option<()> {
+        if !walk.moves() {
+            return self.members(|key, value| visit(key.to_owned(), value));
+        }
         take(self.as_object_mut()?)
             .into_iter()
             .try_for_each(|(key, mut value)| visit(key, &mut value))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn owned_members(&mut self) -> Option<impl Iterator<Item = (&str, &mut Self)>> {
+        Some(self.as_object_mut()?.iter_mut().map(|(key, value)| (key.as_str(), value)))
     }
 }
 

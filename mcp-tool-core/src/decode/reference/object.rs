@@ -167,7 +167,15 @@ impl Decoder<'_> {
 
     /// Reports a second key for one field, or for one entry of a map.
     pub(in crate::decode) fn repeated(&self) -> Option<()> {
-        self.refuse(Violation::Repeated)
+        let mut location = self.location;
+        // Of a variant's name and its alias, either may have come second.
+        if let (Step::Entry(key), Some(map)) = (location.step, location.parent)
+            && let Kind::Choice(choices) = map.shape.key().kind
+            && let Some(choice) = choices.iter().find(|choice| choice.aliases.contains(&key))
+        {
+            location.step = Step::Entry(choice.name);
+        }
+        Self { location, ..*self }.refuse(Violation::Repeated)
     }
 }
 

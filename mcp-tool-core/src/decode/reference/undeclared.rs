@@ -37,7 +37,7 @@ impl<'a> Decoder<'a> {
             let key = &*member.key;
             let value = self.child(&member.value, &Shape::ANY, Step::Undeclared(key));
             // A merged schema publishes one variant's keys for all, so no other may take them freely.
-            let other_variants = layout.enums.iter().find(|it| {
+            let other_variants = layout.enums.iter().rev().find(|it| {
                 (it.is_merged || !(layout.has_map || layout.is_open))
                     && it.shape.field_for(key).is_some_and(|field| field.name == key)
             });

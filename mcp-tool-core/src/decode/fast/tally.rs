@@ -1,0 +1,74 @@
+//! Which of a struct's fields have come, and what to do about those that are null or missing.
+
+use super::source::Source;
+use super::walk::Walk;
+use crate::shape::{Field, JsonType, Kind, Masks, Object, Shape};
+
+pub(super) struct Tally {
+    pub(super) object: &'static Object,
+    masks: Masks,
+    walk: Walk,
+    /// One bit for each field whose key has come.
+    seen: u64,
+    /// Those of them whose value counts.
+    sent: u64,
+}
+
+impl Tally {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn new(shape: &'static Shape, walk: Walk) -> Option<Self> {
+        let Kind::Object(object) = &shape.kind else { return None };
+        Some(Self { object, masks: object.masks?, walk, seen: 0, sent: 0 })
+    }
+
+    /// Notes the field at `index`, and says whether to read its value. A null that counts as absent
+    /// is consumed.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn admit<S: Source>(&mut self, index: usize, value: &mut S) -> Option<bool> {
+        let (bit, field) = (1 << index, &self.object.fields[index]);
+        if S::MAY_REPEAT_KEYS && self.seen & bit != 0 {
+            return None;
+        }
+        self.seen |= bit;
+        if !field.is_required() && value.is_null() && !skip_unless_allowed(field, value, self.walk)?
+        {
+            return Some(false);
+        }
+        self.sent |= bit;
+        Some(true)
+    }
+
+    /// Gives up on a key that none of these fields has, unless another part of the object reads it.
+    #[inline]
+    pub(super) fn pass_over(&self, key: &str) -> Option<()> {
+        let is_shared = self.walk.is_flattened || self.object.flattens;
+        (is_shared && is_for_another_part(self.object, self.walk, key)).then_some(())
+    }
+
+    /// One bit for each field that is to get its default.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn defaults(&self) -> Option<u64> {
+        (self.masks.needed & !self.sent == 0).then_some(self.masks.defaulted & !self.sent)
+    }
+}
+
+/// Says whether the field allows this null. If not, it counts as absent where the mode says so.
+#[cold]
+fn skip_unless_allowed(field: &Field, null: &mut impl Source, walk: Walk) -> Option<bool> {
+    if field.shape.admits(JsonType::Null) {
+        return Some(true);
+    }
+    walk.mode.forgives_null().then(|| null.skip())?.map(|()| false)
+}
+
+/// The outermost part answers for every key, so a flattened one need only know its own.
+fn is_for_another_part(object: &Object, walk: Walk, key: &str) -> bool {
+    object.position(key).is_none() && (walk.is_flattened || is_flattened_into(object, key))
+}
+
+fn is_flattened_into(object: &Object, key: &str) -> bool {
+    object.flattened().any(|part| {
+        matches!(&part.shape.resolved().kind, Kind::Object(part)
+            if part.position(key).is_some() || is_flattened_into(part, key))
+    })
+}
