@@ -83,6 +83,13 @@ struct Unchecked(Arc<ToolRouter<Self>>);
 #[tool_handler(router = self.0)]
 impl ServerHandler for Unchecked {}
 
+/// The same methods, with our `Parameters` in place of rmcp's.
+#[derive(Clone)]
+struct Moved(Arc<ToolRouter<Self>>);
+
+#[tool_handler(router = self.0)]
+impl ServerHandler for Moved {}
+
 macro_rules! servers {
     ($($number:literal)+) => { rmcp::paste! {
         $(query!([<Tool $number>]);)+
@@ -98,6 +105,15 @@ macro_rules! servers {
             /// List the deployments in a region.
             #[tool]
             async fn [<tool $number>](&self, query: Parameters<[<Tool $number>]>) -> Json<Vec<Row>> {
+                Json(query.0.rows())
+            }
+        )+}
+
+        #[tool_router]
+        impl Moved {$(
+            /// List the deployments in a region.
+            #[tool]
+            async fn [<tool $number>](&self, query: mcp_tool::rmcp::Parameters<[<Tool $number>]>) -> Json<Vec<Row>> {
                 Json(query.0.rows())
             }
         )+}
@@ -220,5 +236,8 @@ async fn main() {
         "| Transport | Request | mcp-tool, µs | `#[tool]`, µs | Ratio |\n|---|---|---|---|---|"
     );
     compare("stdio", lines(checked()), lines(unchecked.clone())).await;
-    compare("HTTP", http(checked()), http(unchecked)).await;
+    compare("HTTP", http(checked()), http(unchecked.clone())).await;
+    let moved = Moved(Arc::new(Moved::tool_router()));
+    compare("stdio, `Parameters`", lines(moved.clone()), lines(unchecked.clone())).await;
+    compare("HTTP, `Parameters`", http(moved), http(unchecked)).await;
 }

@@ -67,6 +67,9 @@ pub mod guide {
     pub mod attributes {}
     #[doc = include_str!("../docs/checking.md")]
     pub mod checking {}
+    #[cfg(feature = "rmcp")]
+    #[doc = include_str!("../docs/from-schemars.md")]
+    pub mod from_schemars {}
     #[doc = include_str!("../docs/headers.md")]
     pub mod headers {}
     #[doc = include_str!("../docs/types.md")]

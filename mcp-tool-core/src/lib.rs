@@ -7,6 +7,7 @@ mod each;
 
 mod compose;
 mod decode;
+mod defaults;
 mod encode;
 mod format;
 mod number;
@@ -17,6 +18,7 @@ mod regex;
 mod render;
 mod reparse;
 mod report;
+mod root;
 mod shape;
 mod text;
 mod tool;
@@ -65,6 +67,7 @@ pub mod __private {
     pub use crate::regex::Regex;
     pub use crate::render::{Details, ToolList};
     pub use crate::reparse::reparse;
+    pub use crate::root::RootOf;
     pub use crate::shape::{
         Choice, Constant, Field, Literal, Pattern, Raw, Selector, Shape, Text, reader,
     };
@@ -73,7 +76,7 @@ pub mod __private {
         without_fast_path,
     };
     pub use crate::toolbox::{listed, repeats};
-    pub use crate::traits::{NoShape, ShapeOf};
+    pub use crate::traits::{NoShape, ShapeOf, read_with};
     pub use crate::validate::{RunWithin, Validation};
     pub use crate::{McpInput, McpOutput, McpTool, Toolbox};
 

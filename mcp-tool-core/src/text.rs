@@ -55,3 +55,19 @@ pub(crate) const fn slot_of(table: &[Option<&str>], name: &str) -> usize {
     }
     slot
 }
+
+/// The last boundary between characters at or before `index`. `str` has this from Rust 1.91.
+pub(crate) const fn floor_boundary(text: &str, mut index: usize) -> usize {
+    if index >= text.len() {
+        return text.len();
+    }
+    while !text.is_char_boundary(index) {
+        index -= 1;
+    }
+    index
+}
+
+/// The first boundary between characters at or after `index`.
+pub(crate) fn ceil_boundary(text: &str, index: usize) -> usize {
+    (index..text.len()).find(|&index| text.is_char_boundary(index)).unwrap_or(text.len())
+}

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use serde_json::Value;
 
-use crate::decode::{Arguments, Decoders, Mode, Root};
+use crate::decode::{Arguments, Decoders, Root};
 use crate::encode::{encode, json_text};
 use crate::render::{Details, Document, Listing, Rendered, Source};
 use crate::report::{InvalidArguments, InvalidOutput, call_result};
@@ -29,8 +29,6 @@ pub trait McpTool: McpInput {
     type Returns;
     #[doc(hidden)]
     const DETAILS: &'static Details;
-    #[doc(hidden)]
-    const MODE: Mode = Mode::Default;
     #[doc(hidden)]
     const LISTING: Listing = Rendered::<OfTool<Self>>::LISTING;
 
@@ -141,7 +139,7 @@ impl<T: McpTool> Document for OfTool<T> {
 struct OfOutput<T: ?Sized>(PhantomData<T>);
 
 impl<T: McpOutput + ?Sized> Document for OfOutput<T> {
-    const SOURCE: Source = Source::Output(&T::OUTPUT_SHAPE);
+    const SOURCE: Source = Source::Value(&T::OUTPUT_SHAPE);
 }
 
 /// The schema of an output type on its own.

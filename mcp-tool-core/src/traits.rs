@@ -4,8 +4,8 @@ use std::marker::PhantomData;
 
 use serde_json::Value;
 
-use crate::decode::{Input, Slot, Source};
-use crate::shape::Shape;
+use crate::decode::{Input, Mode, Slot, Source};
+use crate::shape::{Construction, Shape};
 
 /// A type that can stand in a tool's arguments. Derive it.
 ///
@@ -25,6 +25,14 @@ pub trait McpInput: Sized {
     /// The shape itself, where `INPUT_SHAPE` is only a link to it.
     #[doc(hidden)]
     const INPUT_BODY: Shape = Self::INPUT_SHAPE;
+
+    /// What a call is forgiven, where this type is the whole of its arguments.
+    #[doc(hidden)]
+    const MODE: Mode = Mode::Default;
+
+    /// The name of the tool, if the type is one.
+    #[doc(hidden)]
+    const TOOL_NAME: Option<&'static str> = None;
 
     /// What a field's slot holds before its key is read: for an `Option`, `None`.
     #[doc(hidden)]
@@ -58,6 +66,20 @@ impl<S: Source, T: McpInput> Slot<S> for Option<T> {
         std::mem::forget(self.replace(T::read_input(input)?));
         Some(())
     }
+}
+
+/// Reads a field with its `deserialize_with` function.
+pub fn read_with<T: McpInput>(
+    input: &mut Input<'_, impl Source>,
+    function: impl Fn(&Value) -> serde_json::Result<T>,
+) -> Option<T> {
+    let has_own_checks = const { matches!(T::INPUT_SHAPE.construction, Construction::Custom) };
+    let mut value = None;
+    input.tolerantly(
+        &mut |sent| Ok(value.insert(function(sent)?).input_json()),
+        if has_own_checks { Some(|input| T::read_input(input).map(drop)) } else { None },
+    )?;
+    value
 }
 
 /// A type that can stand in a tool's result. Derive it, beside `Serialize`.

@@ -206,7 +206,9 @@ fn check_fields(fields: &mut Fields<'_>, tag: Option<Name>, errors: &Errors) {
 fn check_field(field: &Field<'_>, style: Style, errors: &Errors) {
     let Attributes { mcp, serde, broken, .. } = &field.attributes;
     own_pattern(mcp, errors);
-    if let (Some((key, _)), None, false) = (&serde.with, &mcp.wire, broken) {
+    if let (Some((key, _)), None, false) = (&serde.with, &mcp.wire, broken)
+        && field.attributes.tolerant_function().is_none()
+    {
         let message = format!(
             "`{key}` hides this field's wire shape; name that shape too, as in `#[mcp(as = String)]`"
         );
@@ -215,11 +217,16 @@ fn check_field(field: &Field<'_>, style: Style, errors: &Errors) {
     if style != Style::Named {
         let optional =
             serde.key("default").or(serde.key("skip_serializing_if")).or(mcp.key("default"));
-        if let Some(key) = serde.key("flatten").or(optional.filter(|_| style == Style::Tuple)) {
+        if let Some(key) = serde
+            .key("flatten")
+            .or(mcp.key("hidden"))
+            .or(optional.filter(|_| style == Style::Tuple))
+        {
             errors.at(key, format!("`{key}` needs a named field; give the fields names"));
         }
     } else if serde.key("flatten").is_some()
-        && let Some(key) = ["default", "example", "nullable"].iter().find_map(|name| mcp.key(name))
+        && let Some(key) =
+            ["default", "example", "nullable", "hidden"].iter().find_map(|name| mcp.key(name))
     {
         errors.at(
             key,

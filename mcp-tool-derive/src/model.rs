@@ -5,7 +5,7 @@ use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{Attribute, Data, DeriveInput, Generics, Member, Type};
 
-use crate::attr::{Mcp, Place, Serde, Wire, is_for_tool};
+use crate::attr::{Mcp, Place, Serde, Wire, add_schemars, is_for_tool};
 use crate::case::Case;
 use crate::doc::Text;
 use crate::errors::Errors;
@@ -88,8 +88,15 @@ pub(crate) struct Field<'a> {
 }
 
 impl Attributes {
-    fn new(attributes: &[Attribute], place: Place, direction: Direction, errors: &Errors) -> Self {
-        let ((mut mcp, serde), broken) = errors.watch(|| {
+    /// `ty` is the type of a field.
+    fn new(
+        attributes: &[Attribute],
+        ty: Option<&Type>,
+        place: Place,
+        direction: Direction,
+        errors: &Errors,
+    ) -> Self {
+        let ((mut mcp, serde), mut broken) = errors.watch(|| {
             (Mcp::new(attributes, place, errors), Serde::new(attributes, place, direction, errors))
         });
         // A plain `as` beside a function for one direction describes only what that function does.
@@ -100,9 +107,21 @@ impl Attributes {
         {
             mcp.wire = Some(Wire::As(ty.into()));
         }
+        // What is not on the wire has no schema.
+        if !serde.skip {
+            broken |=
+                errors.watch(|| add_schemars(&mut mcp, attributes, ty, place, direction, errors)).1;
+        }
         mcp.description = mcp.description.take().or_else(|| Text::from_docs(attributes));
         let deprecated = attributes.iter().any(|attribute| attribute.path().is_ident("deprecated"));
         Self { mcp, serde, deprecated, broken }
+    }
+
+    /// The `deserialize_with` function, if no wire shape stands between it and what is sent.
+    pub(crate) fn tolerant_function(&self) -> Option<&syn::ExprPath> {
+        let (key, function) = self.serde.with.as_ref()?;
+        (key == "deserialize_with" && self.mcp.wire.is_none() && !self.has_serde("flatten"))
+            .then_some(function)
     }
 
     pub(crate) fn has_serde(&self, name: &str) -> bool {
@@ -120,7 +139,7 @@ impl<'a> Container<'a> {
             Derive::Output if has_tool_attribute(&item.attrs) => Place::Tool,
             Derive::Output => Place::Type,
         };
-        let attributes = Attributes::new(&item.attrs, place, direction, errors);
+        let attributes = Attributes::new(&item.attrs, None, place, direction, errors);
         let (serde, label) = (&attributes.serde, item.ident.unraw().to_string());
         let body = match &item.data {
             Data::Struct(data) => {
@@ -222,7 +241,7 @@ impl<'a> Variant<'a> {
         direction: Direction,
         errors: &Errors,
     ) -> Self {
-        let attributes = Attributes::new(&variant.attrs, Place::Variant, direction, errors);
+        let attributes = Attributes::new(&variant.attrs, None, Place::Variant, direction, errors);
         let (serde, ident) = (&attributes.serde, variant.ident.unraw().to_string());
         let case = serde.rename_all.or(outer.rename_all_fields);
         let mut fields =
@@ -246,7 +265,8 @@ impl<'a> Fields<'a> {
         errors: &Errors,
     ) -> Self {
         let field = |(member, field): (Member, &'a syn::Field)| {
-            let attributes = Attributes::new(&field.attrs, Place::Field, direction, errors);
+            let attributes =
+                Attributes::new(&field.attrs, Some(&field.ty), Place::Field, direction, errors);
             let ident = match &member {
                 Member::Named(ident) => ident.unraw().to_string(),
                 Member::Unnamed(index) => index.index.to_string(),

@@ -5,11 +5,23 @@ use std::fmt::Display;
 use rmcp::model::{CallToolResult, ContentBlock};
 
 use crate::__private::{Structured, Unstructured, checked_output, json_text};
-use crate::McpTool;
+use crate::{McpOutput, McpTool};
 
 /// An `isError` result, which hosts show to the model. They often hide a protocol error.
 pub fn failure(error: &dyn Display) -> CallToolResult {
     CallToolResult::error(vec![ContentBlock::text(error.to_string())])
+}
+
+/// `output` as structured content and again as text, or the failure of `tool` if it breaks its schema.
+pub fn structured(tool: &'static str, output: &impl McpOutput) -> CallToolResult {
+    match checked_output(tool, output) {
+        Ok(json) => {
+            let mut result = json_text(&json).into_result();
+            result.structured_content = Some(json);
+            result
+        }
+        Err(error) => failure(&error),
+    }
 }
 
 /// What a handler of the tool `T` may return.
@@ -38,14 +50,7 @@ pub trait Reply<T, R> {
 
 impl<T: McpTool, R: Declared<T::Output>> Reply<T, R> for Structured {
     fn reply(value: R) -> CallToolResult {
-        match checked_output(T::NAME, value.output()) {
-            Ok(json) => {
-                let mut result = json_text(&json).into_result();
-                result.structured_content = Some(json);
-                result
-            }
-            Err(error) => failure(&error),
-        }
+        structured(T::NAME, value.output())
     }
 }
 

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::Handler;
 use super::reply::failure;
+use crate::__private::{RootOf, reparse};
 use crate::McpTool;
 
 /// A route for rmcp's own `ToolRouter`, which checks each call and each result of `handler`.
@@ -34,7 +35,8 @@ where
     Form: 'static,
     H: Handler<S, Form>,
 {
-    let definition = definition(H::Tool::NAME, H::Tool::DEFINITION);
+    let definition =
+        definition(H::Tool::NAME, H::Tool::DEFINITION, RootOf::<H::Tool>::list_defaults);
     ToolRoute::new_dyn(definition, move |request: ToolCallContext<'_, S>| {
         let handler = handler.clone();
         let ToolCallContext { service, arguments, request_context, .. } = request;
@@ -49,9 +51,10 @@ where
     })
 }
 
-fn definition(name: &'static str, json: &str) -> Tool {
-    let mut tool: Tool = serde_json::from_value(crate::__private::reparse(json))
-        .expect("a derived definition is a `Tool`");
+fn definition(name: &'static str, json: &str, list_defaults: fn(&mut Value)) -> Tool {
+    let mut json = reparse(json);
+    list_defaults(&mut json["inputSchema"]);
+    let mut tool: Tool = serde_json::from_value(json).expect("a derived definition is a `Tool`");
     // Borrowed, it costs nothing to clone for each `tools/list`.
     tool.name = name.into();
     tool

@@ -4,11 +4,10 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use rmcp::handler::server::common::reject_cursor;
 use rmcp::handler::server::tool::ToolCallContext;
 use rmcp::model::{
-    CacheScope, CallToolRequestParams, CallToolResponse, Implementation, ListToolsResult,
-    PaginatedRequestParams, ServerCapabilities, ServerConfig, Tool,
+    CacheScope, CallToolRequestParams, CallToolResponse, Implementation, InitializeResult,
+    ListToolsResult, PaginatedRequestParams, ServerCapabilities, Tool,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
@@ -25,7 +24,7 @@ const MAX_TTL_MS: u128 = (1 << 53) - 1;
 pub struct Server<S = ()> {
     tools: Tools<S>,
     state: Arc<S>,
-    config: Arc<ServerConfig>,
+    config: Arc<InitializeResult>,
     ttl_ms: u64,
     cache_scope: CacheScope,
 }
@@ -45,7 +44,7 @@ impl<S> Server<S> {
         tools: Tools<S>,
         state: S,
     ) -> Self {
-        let config = ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+        let config = InitializeResult::new(ServerCapabilities::builder().enable_tools().build())
             .with_server_info(Implementation::new(name, version));
         Self {
             tools,
@@ -71,8 +70,8 @@ impl<S> Server<S> {
 }
 
 impl<S: Send + Sync + 'static> ServerHandler for Server<S> {
-    fn get_info(&self) -> ServerConfig {
-        ServerConfig::clone(&self.config)
+    fn get_info(&self) -> InitializeResult {
+        InitializeResult::clone(&self.config)
     }
 
     // Without this, the HTTP transport would not compare headers with arguments.
@@ -85,7 +84,10 @@ impl<S: Send + Sync + 'static> ServerHandler for Server<S> {
         request: Option<PaginatedRequestParams>,
         _: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        reject_cursor(request.as_ref())?;
+        if request.is_some_and(|request| request.cursor.is_some()) {
+            let message = "this list is not paginated, so the server issued no cursor";
+            return Err(ErrorData::invalid_params(message, None));
+        }
         let list = ListToolsResult::with_all_items(self.tools.list_all());
         Ok(list.with_ttl_ms(self.ttl_ms).with_cache_scope(self.cache_scope))
     }

@@ -16,8 +16,16 @@ pub fn has_references(schema: &str) -> bool {
 }
 
 /// The schema `json`, with references that hold wherever `generator` puts the type `W`.
-pub fn embed<W: JsonSchema>(json: &str, generator: &mut SchemaGenerator) -> Schema {
-    let mut schema = Schema::try_from(reparse(json)).expect("a derived schema is a schema");
+///
+/// `complete` adds what only the running program knows.
+pub fn embed<W: JsonSchema>(
+    json: &str,
+    complete: fn(&mut Value),
+    generator: &mut SchemaGenerator,
+) -> Schema {
+    let mut parsed = reparse(json);
+    complete(&mut parsed);
+    let mut schema = Schema::try_from(parsed).expect("a derived schema is a schema");
     // The key belongs at the document's root, where the generator writes its own.
     schema.ensure_object().retain(|key, _| key != "$schema");
     // Under an `$id`, references are already relative to this schema.
@@ -41,7 +49,7 @@ fn remove_header(schema: &mut Schema) {
 }
 
 /// Asks for a reference to `W`, which is `#` only at the root.
-fn is_root<W: JsonSchema>(generator: &mut SchemaGenerator) -> bool {
+pub fn is_root<W: JsonSchema>(generator: &mut SchemaGenerator) -> bool {
     let reference = generator.subschema_for::<Referenced<W>>();
     let placeholder = Referenced::<W>::json_schema(generator);
     generator.definitions_mut().retain(|_, definition| definition != placeholder.as_value());

@@ -9,12 +9,12 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use serde_json::Value;
 
 use super::embed::{embed, has_references};
-use crate::__private::{checked_output, output_schema};
-use crate::{McpOutput, McpTool};
+use crate::__private::{RootOf, Shape, checked_output, output_schema};
+use crate::{McpInput, McpOutput};
 
-/// A tool's arguments: `JsonSchema` publishes its input schema, and `Deserialize` enforces it.
+/// Any [`McpInput`]: `JsonSchema` publishes its input schema, and `Deserialize` enforces it.
 ///
-/// In an rmcp `#[tool]` method, write `Parameters<Checked<T>>`.
+/// It is for frameworks that are built on schemars. With rmcp, use `mcp_tool::rmcp::Parameters`.
 ///
 /// ```
 /// use mcp_tool::{Checked, McpTool};
@@ -48,9 +48,9 @@ pub struct Checked<T>(pub T);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CheckedOutput<T>(pub T);
 
-impl<'de, T: McpTool> Deserialize<'de> for Checked<T> {
+impl<'de, T: McpInput> Deserialize<'de> for Checked<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        T::from_owned(Value::deserialize(deserializer)?).map(Self).map_err(de::Error::custom)
+        RootOf::read(Value::deserialize(deserializer)?).map(Self).map_err(de::Error::custom)
     }
 }
 
@@ -66,8 +66,12 @@ impl<T: McpOutput> Serialize for CheckedOutput<T> {
     }
 }
 
+impl<T: McpOutput> McpOutput for CheckedOutput<T> {
+    const OUTPUT_SHAPE: Shape = T::OUTPUT_SHAPE;
+}
+
 macro_rules! wrapper {
-    ($Wrapper:ident<T: $Bound:ident>, name: $name:expr, schema: $schema:expr) => {
+    ($Wrapper:ident<T: $Bound:ident>, name: $name:expr, schema: $schema:expr, then: $complete:expr) => {
         impl<T: $Bound> JsonSchema for $Wrapper<T> {
             fn inline_schema() -> bool {
                 !has_references($schema)
@@ -80,7 +84,7 @@ macro_rules! wrapper {
             }
 
             fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-                embed::<Self>($schema, generator)
+                embed::<Self>($schema, $complete, generator)
             }
         }
 
@@ -106,5 +110,10 @@ macro_rules! wrapper {
     };
 }
 
-wrapper!(Checked<T: McpTool>, name: T::NAME, schema: T::INPUT_SCHEMA);
-wrapper!(CheckedOutput<T: McpOutput>, name: "output", schema: output_schema::<T>());
+wrapper!(
+    Checked<T: McpInput>,
+    name: T::TOOL_NAME.unwrap_or("input"),
+    schema: RootOf::<T>::ANY_SCHEMA,
+    then: RootOf::<T>::list_defaults
+);
+wrapper!(CheckedOutput<T: McpOutput>, name: "output", schema: output_schema::<T>(), then: |_| ());

@@ -10,6 +10,7 @@ use rmcp::transport::streamable_http_server::session::never::NeverSessionManager
 use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 use serde_json::{Value, json};
 
+use crate::parameters::Desk;
 use crate::peer::{CURRENT, request};
 use crate::routers::{Mixed, Wave};
 
@@ -43,4 +44,5 @@ async fn a_header_must_equal_its_argument_on_every_route() {
     compare(Server::new("test", "1", tools), "wave", json!({"name": "3"}), "Mcp-Param-Name").await;
     compare(Mixed::new(), "wave", json!({"name": "3"}), "Mcp-Param-Name").await;
     compare(Mixed::new(), "scale", json!({"factor": 3}), "Mcp-Param-Factor").await;
+    compare(Desk, "search", json!({"queue": 3}), "Mcp-Param-Queue").await;
 }

@@ -1,8 +1,10 @@
 //! The `rmcp` and `schemars` adapters and the example server, judged by what goes over the wire.
 
+mod defaults;
 mod example;
 mod handlers;
 mod http;
+mod parameters;
 mod peer;
 mod routers;
 mod server;

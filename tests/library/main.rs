@@ -30,10 +30,13 @@ mod protocol;
 #[cfg(feature = "raw-schema")]
 mod raw;
 mod results;
+mod schemars_attributes;
 mod secrets;
 mod spelling;
+mod std_types;
 mod suite;
 mod support;
+mod tolerant;
 mod tools;
 mod untagged;
 mod values;

@@ -13,7 +13,7 @@ use super::catalog::{Sku, stock};
 use super::{Region, Shop};
 
 /// The description of `CreateBasket` tells this to the model.
-const LIFETIME: Duration = Duration::from_mins(30);
+const LIFETIME: Duration = Duration::from_secs(30 * 60);
 const MAX_BASKETS: usize = 10_000;
 const MAX_TINS: u32 = 99;
 

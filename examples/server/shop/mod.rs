@@ -24,7 +24,7 @@ pub fn server(regions: Vec<Region>) -> Result<Server<Shop>, RepeatedName> {
         .instructions(
             "Find teas with search_teas, then collect them in a basket to price an order.",
         )
-        .cache(Duration::from_mins(5), CacheScope::Public))
+        .cache(Duration::from_secs(5 * 60), CacheScope::Public))
 }
 
 /// What the handlers share.

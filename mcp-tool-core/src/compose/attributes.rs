@@ -6,6 +6,7 @@ use crate::protocol::MAX_SAFE_INTEGER;
 use crate::shape::{
     Bound, Fault, Kind, Literal, Object, Pattern, Rest, Rules, Shape, Text, Window, holds_float,
 };
+use crate::text::same;
 
 #[allow(missing_docs)]
 impl Shape {
@@ -61,7 +62,8 @@ impl Shape {
 
     pub const fn format(mut self, format: &'static Format) -> Self {
         if self.needs(matches!(self.kind, Kind::String), "format", "strings") {
-            self.only_once(self.rules.format.is_some(), "format");
+            let differs = matches!(self.rules.format, Some(old) if !same(old.name, format.name));
+            self.only_once(differs, "format");
             self.rules_mut().format = Some(format);
         }
         self
@@ -222,7 +224,12 @@ impl Shape {
         None
     }
 
-    const fn needs(&mut self, fits: bool, attribute: &'static str, wants: &'static str) -> bool {
+    pub(super) const fn needs(
+        &mut self,
+        fits: bool,
+        attribute: &'static str,
+        wants: &'static str,
+    ) -> bool {
         if !fits && matches!(self.kind, Kind::Link(_)) {
             self.flag(Some(Fault::new(Fault::RULE_ON_LINK, [attribute])));
         } else if !fits {

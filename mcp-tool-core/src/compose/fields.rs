@@ -1,5 +1,7 @@
 //! The fields of an object, built from the shapes of their values.
 
+use serde_json::Value;
+
 use crate::number::Num;
 use crate::shape::{Construction, Fault, Field, Kind, Literal, Outermost, Presence, Shape};
 
@@ -31,6 +33,8 @@ impl Field {
             aliases: &[],
             presence,
             default_needs_check: false,
+            make_default: None,
+            is_hidden: false,
             shape,
         };
         field.shape.flag(field.fault_as_property());
@@ -47,6 +51,8 @@ impl Field {
             aliases: &[],
             presence,
             default_needs_check: false,
+            make_default: None,
+            is_hidden: false,
             shape,
         }
     }
@@ -93,6 +99,28 @@ impl Field {
             _ => {}
         }
         self.skippable()
+    }
+
+    /// Lets an adapter list the value that serde's `default` gives.
+    pub const fn made_by(mut self, make_default: fn() -> Option<Value>) -> Self {
+        self.make_default = Some(make_default);
+        self
+    }
+
+    /// Leaves the field out of the schema.
+    pub const fn hidden(mut self) -> Self {
+        self.is_hidden = true;
+        self
+    }
+
+    /// The same for an argument, which no client then knows to send.
+    pub const fn hidden_argument(mut self) -> Self {
+        if let Some(header) = self.shape.any_header {
+            self.shape.flag(Some(Fault::new(Fault::HEADER_HIDDEN, [header])));
+        } else if self.is_required() {
+            self.shape.flag(Some(Fault::new(Fault::HIDDEN_REQUIRED, [])));
+        }
+        self.hidden()
     }
 
     /// The field's fault is reported where it is declared.

@@ -4,4 +4,5 @@
 
 mod attributes;
 mod fields;
+mod schemars;
 mod types;

@@ -138,6 +138,15 @@ impl Shape {
         self
     }
 
+    /// Marks a value that a `deserialize_with` function reads as it was sent.
+    pub const fn tolerant(mut self) -> Self {
+        if let (Some(header), None) = (self.any_header, self.notes.header) {
+            self.flag(Some(Fault::new(Fault::HEADER_TOLERANT, [header])));
+        }
+        self.is_tolerant = true;
+        self.custom()
+    }
+
     /// Gives the type's way of telling whether its `Deserialize` is hand-written, if it has one.
     pub const fn with_deserialize(mut self, is_hand_written: Option<fn() -> bool>) -> Self {
         match (self.has_own_deserialize, is_hand_written) {

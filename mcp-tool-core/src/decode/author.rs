@@ -9,6 +9,9 @@ use super::fast::{self, Source};
 use super::input::Input;
 use crate::shape::Kind;
 
+/// Reads a value only for the checks that this runs.
+type Reread<S> = fn(&mut Input<'_, S>) -> Option<()>;
+
 impl<S: Source> Input<'_, S> {
     /// Hands a value that has just been read to code that may refuse it.
     pub fn convert<T, U, E: Display>(
@@ -29,6 +32,21 @@ impl<S: Source> Input<'_, S> {
         self.decoder()?
             .deserialize(&mut |json| deserialize(json).map(|built| value = Some(built)))?;
         value
+    }
+
+    /// Hands the value, as it was sent, to a `deserialize_with` function, and checks what that returns.
+    pub(crate) fn tolerantly(
+        &self,
+        function: &mut dyn FnMut(&Value) -> serde_json::Result<Option<Value>>,
+        read: Option<Reread<S>>,
+    ) -> Option<()> {
+        let decoder = self.decoder()?;
+        match read {
+            Some(read) => {
+                decoder.tolerantly(function, Some(&mut |it| read(&mut Input::reference(it))))
+            }
+            None => decoder.tolerantly(function, None),
+        }
     }
 
     /// Whether this is an optional argument that was left out.

@@ -117,7 +117,7 @@ impl Root {
         read: &mut reference::Read<'_>,
     ) -> Result<(), InvalidArguments> {
         let log = Log::default();
-        let read = parse(arguments).map(|json| {
+        let read = parse(arguments, self.shape).map(|json| {
             let decoder = Decoder::root(&json, self.shape, self.mode, Origin::Call, &log);
             decoder.repaired(read).and_then(|()| decoder.finish())
         });
@@ -133,8 +133,8 @@ impl Root {
     }
 }
 
-/// Blank text and null mean `{}`.
-fn parse(arguments: Arguments<'_>) -> Result<Json<'_>, Violation<'static>> {
+/// Blank text and null mean `{}`, where an object is due.
+fn parse<'a>(arguments: Arguments<'a>, shape: &Shape) -> Result<Json<'a>, Violation<'static>> {
     let json = match arguments {
         Arguments::Value(value) => Json::from_value(value, 0),
         Arguments::Text(text) if text.len() > limits::TEXT_BYTES => {
@@ -145,7 +145,8 @@ fn parse(arguments: Arguments<'_>) -> Result<Json<'_>, Violation<'static>> {
             text => Json::from_text(text, 0)?,
         },
     };
-    Ok(if let Json::Null = json { Json::Object(Box::default(), Default::default()) } else { json })
+    let is_empty = matches!(json, Json::Null) && shape.is_object();
+    Ok(if is_empty { Json::Object(Box::default(), Default::default()) } else { json })
 }
 
 /// Frees a value that may be too deep for its own destructor, which recurses.

@@ -12,6 +12,8 @@ pub enum Mode {
     Default,
     /// Values that were sent as strings.
     Lenient,
+    /// The same for an argument with a header, which a prompt does not send. No tool has this mode.
+    Prompt,
 }
 
 impl Mode {

@@ -39,7 +39,8 @@ macro_rules! arrays {
             #[inline]
             fn $method<T: Serialize + ?Sized>(&mut self, item: &T) -> Encoded {
                 let index = self.items.len();
-                let encoder = Encoder::new(self.items.push_mut(Value::Null), self.nest.depth);
+                self.items.push(Value::Null);
+                let encoder = Encoder::new(&mut self.items[index], self.nest.depth);
                 item.serialize(encoder).map_err(|failure| self.nest.locate(failure, Place::Index(index)))
             }
 
@@ -125,8 +126,9 @@ macro_rules! structs {
 
             #[inline]
             fn serialize_field<T: Serialize + ?Sized>(&mut self, key: &'static str, value: &T) -> Encoded {
-                let (_, place) = self.fields.push_mut((key.to_owned(), Value::Null));
-                let written = value.serialize(Encoder::new(place, self.nest.depth));
+                let index = self.fields.len();
+                self.fields.push((key.to_owned(), Value::Null));
+                let written = value.serialize(Encoder::new(&mut self.fields[index].1, self.nest.depth));
                 written.map_err(|failure| self.nest.locate(failure, Place::key(key)))
             }
 

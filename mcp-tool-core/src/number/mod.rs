@@ -73,7 +73,10 @@ impl Num {
     pub(crate) const fn is_whole(self) -> bool {
         match self {
             Self::Int(_) => true,
-            Self::Float(float) => float.trunc() == float,
+            // From 2^52 on, a float has no fraction. `trunc` is const only from Rust 1.90.
+            Self::Float(float) => {
+                float.abs() >= (1u64 << 52) as f64 || float as i64 as f64 == float
+            }
         }
     }
 

@@ -48,7 +48,7 @@ impl Entries {
         each!(field in fields => {
             if field.is_flattened() {
                 self.gather(&field.shape);
-            } else {
+            } else if !field.is_hidden {
                 self.add(field, None);
             }
         });
@@ -231,6 +231,7 @@ impl Renderer<'_, '_> {
                     }
                 }
                 (true, _) => {}
+                (false, _) if field.is_hidden => {}
                 (false, _) => {
                     self.out.push(if *listed { ", " } else { " Takes " });
                     self.out.escape(field.name);

@@ -32,8 +32,15 @@ pub struct Details {
 /// Something to render.
 #[derive(Clone, Copy)]
 pub(crate) enum Source {
-    Tool { name: &'static str, input: &'static Shape, details: &'static Details },
-    Output(&'static Shape),
+    Tool {
+        name: &'static str,
+        input: &'static Shape,
+        details: &'static Details,
+    },
+    /// The input schema of a type that need not be a tool.
+    Arguments(&'static Shape),
+    /// Any shape as it is, with its description.
+    Value(&'static Shape),
 }
 
 /// Carries a [`Source`] as a type, since only a type can make a const generic.
@@ -72,7 +79,14 @@ impl<const N: usize> Page<N> {
 const fn write(out: &mut Writer<'_>, source: Source) -> Layout {
     let layout = match source {
         Source::Tool { name, input, details } => write_tool(out, name, input, details),
-        Source::Output(shape) => {
+        Source::Arguments(shape) if fault_as_arguments(shape).is_some() => {
+            Layout::failed(fault_as_arguments(shape))
+        }
+        Source::Arguments(shape) => {
+            Renderer::new(out).root(shape, Root::Input, false);
+            Layout { len: out.len, ..Layout::failed(shape.unreported()) }
+        }
+        Source::Value(shape) => {
             Renderer::new(out).root(shape, Root::Output, false);
             Layout { len: out.len, ..Layout::failed(shape.unreported()) }
         }
@@ -150,7 +164,11 @@ impl<D: Document> Rendered<D> {
     };
     pub(crate) const TEXT: &'static str = {
         raise(
-            if let Source::Tool { name, .. } = D::SOURCE { name } else { "output" },
+            match D::SOURCE {
+                Source::Tool { name, .. } => name,
+                Source::Arguments(_) => "arguments",
+                Source::Value(_) => "schema",
+            },
             Self::LAYOUT.fault,
         );
         Self::LISTING.text

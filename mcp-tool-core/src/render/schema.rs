@@ -270,19 +270,21 @@ impl<'w, 'a> Renderer<'w, 'a> {
         self.out.push(r#","properties":{"#);
         let mut started = false;
         each!(field in object.fields => {
-            if started {
-                self.out.put(b',');
+            if !field.is_hidden {
+                if started {
+                    self.out.put(b',');
+                }
+                self.out.push(field.spelling);
+                self.out.put(b'{');
+                self.members(&field.shape);
+                self.out.put(b'}');
+                started = true;
             }
-            self.out.push(field.spelling);
-            self.out.put(b'{');
-            self.members(&field.shape);
-            self.out.put(b'}');
-            started = true;
         });
         self.out.put(b'}');
         started = false;
         each!(field in object.fields => {
-            if field.is_required() {
+            if field.is_required() && !field.is_hidden {
                 self.require(&mut started, field);
             }
         });

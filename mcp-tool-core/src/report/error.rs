@@ -1,5 +1,6 @@
 //! The public errors.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt;
 
@@ -7,6 +8,7 @@ use serde_json::{Map, Value};
 
 use super::problem::Problem;
 use crate::limits;
+use crate::text::floor_boundary;
 
 /// The problems that have been found so far.
 #[derive(Default)]
@@ -58,7 +60,7 @@ impl Problems {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Report {
-    tool: &'static str,
+    tool: Cow<'static, str>,
     problems: Vec<Problem>,
     /// More were found than are listed.
     more: bool,
@@ -68,7 +70,7 @@ impl Report {
     #[cold]
     fn new(tool: &'static str, Problems { listed, more }: Problems) -> Box<Self> {
         assert!(!listed.is_empty(), "a value is refused only with a problem");
-        let mut report = Box::new(Self { tool, problems: listed, more });
+        let mut report = Box::new(Self { tool: tool.into(), problems: listed, more });
         // Text and `Value` give their keys in different orders.
         report.problems.sort_by(|a, b| {
             let by_message = || {
@@ -76,21 +78,26 @@ impl Report {
             };
             a.path.cmp(&b.path).then_with(by_message)
         });
-        let mut room = limits::ERROR_BYTES - tool.len() - 128;
-        let fitting = report.problems.iter().take_while(|problem| {
+        report.fit();
+        report
+    }
+
+    /// Leaves out the problems for which the text has no room.
+    fn fit(&mut self) {
+        let mut room = limits::ERROR_BYTES - self.tool.len() - 128;
+        let fitting = self.problems.iter().take_while(|problem| {
             let line = "\n- ".len() + problem.pieces().map(str::len).iter().sum::<usize>();
             room.checked_sub(line).map(|left| room = left).is_some()
         });
         let fitting = fitting.count();
-        report.more |= fitting < report.problems.len();
-        report.problems.truncate(fitting);
-        report
+        self.more |= fitting < self.problems.len();
+        self.problems.truncate(fitting);
     }
 
     fn write(&self, f: &mut fmt::Formatter<'_>, heading: &str) -> fmt::Result {
         // One piece, since `to_string` would otherwise grow its buffer several times.
         let mut text = String::with_capacity(128 * (self.problems.len() + 1));
-        text.extend([heading, " ", self.tool, ":"]);
+        text.extend([heading, " ", &self.tool, ":"]);
         for problem in &self.problems {
             text.push_str("\n- ");
             text.extend(problem.pieces());
@@ -144,6 +151,16 @@ errors! {
     ///
     /// Its text names the fields and the rules, and quotes none of the values.
     InvalidOutput: "Invalid result from"
+}
+
+impl InvalidArguments {
+    /// The same problems, under the name that the client called.
+    #[cold]
+    pub(crate) fn called(mut self, name: &str) -> Self {
+        self.0.tool = name[..floor_boundary(name, 128)].to_owned().into();
+        self.0.fit();
+        self
+    }
 }
 
 /// A `CallToolResult` with at most one text block, and at most one more member.

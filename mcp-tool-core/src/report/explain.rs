@@ -78,7 +78,8 @@ impl Subject<'_> {
             Rule::Length(length) => {
                 message.push_str("have ");
                 push_extent(shape, &mut message);
-                let count = Got::Number(Numeral::Parsed(&length.into()));
+                let number = length.into();
+                let count = Got::Number(Numeral::Parsed(&number));
                 return self.or_leave_out(length == 0, self.with_value(count, message));
             }
             Rule::Pattern => {
@@ -168,7 +169,9 @@ impl Subject<'_> {
         let is_argument = self.location.depth == 1 && self.origin != Origin::Result;
         let lead = if is_argument { "unknown argument" } else { "unknown key" };
         let fields = objects.iter().flat_map(|object| object.fields);
-        let declared = fields.filter(|field| !field.is_flattened()).map(|field| field.name);
+        let declared = fields
+            .filter(|field| !field.is_flattened() && !field.is_hidden)
+            .map(|field| field.name);
         match did_you_mean(key, declared.clone()) {
             Some(name) => format!("{lead}; did you mean {}?", quote(name)),
             None if declared.clone().next().is_none() => format!("{lead}; none are allowed here"),

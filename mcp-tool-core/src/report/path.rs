@@ -4,6 +4,7 @@ use super::location::{Location, Step};
 use super::quote::{push_quoted, quote};
 use super::secrets::has_sensitive_keys;
 use crate::limits;
+use crate::text::{ceil_boundary, floor_boundary};
 
 /// Beyond this, twenty pointers could take more memory than the call did.
 const POINTER_KEY_BYTES: usize = 1024;
@@ -38,7 +39,7 @@ impl Segment {
 
 impl Path {
     pub(super) fn of(location: &Location<'_>) -> Self {
-        let cut = |key: &str| key[..key.ceil_char_boundary(POINTER_KEY_BYTES + 1)].into();
+        let cut = |key: &str| key[..ceil_boundary(key, POINTER_KEY_BYTES + 1)].into();
         let mut segments = Vec::with_capacity(location.depth.into());
         // A tag is listed before the fields of its object, even where its enum is flattened.
         let is_tag = matches!(location.step, Step::Tag(_));
@@ -89,8 +90,8 @@ impl Path {
             }
         }
         if text.len() - start > READABLE_BYTES {
-            let head = text.floor_char_boundary(start + READABLE_BYTES / 2);
-            let tail = text.ceil_char_boundary(text.len() - READABLE_BYTES / 2);
+            let head = floor_boundary(text, start + READABLE_BYTES / 2);
+            let tail = ceil_boundary(text, text.len() - READABLE_BYTES / 2);
             text.replace_range(head..tail, "…");
         }
     }

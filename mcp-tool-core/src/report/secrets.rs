@@ -3,6 +3,7 @@
 use super::location::{Location, Step};
 use crate::secrets::is_credential_name;
 use crate::shape::{Kind, Object, Rest, Selector, Shape, Union};
+use crate::text::floor_boundary;
 
 /// Whether the value is, or lies within, one that is sensitive by mark or by name.
 fn is_sensitive(location: &Location<'_>) -> bool {
@@ -39,7 +40,7 @@ pub(super) fn has_sensitive_keys(map: &Location<'_>) -> bool {
 }
 
 pub(super) fn names_credential(key: &str) -> bool {
-    is_credential_name(&key[..key.floor_char_boundary(256)])
+    is_credential_name(&key[..floor_boundary(key, 256)])
 }
 
 /// The sensitive parts of a value.
@@ -69,7 +70,7 @@ impl Secrets {
     }
 
     /// Whether the shape itself says that there are any.
-    pub(super) fn are_declared(&self) -> bool {
+    pub(crate) fn are_declared(&self) -> bool {
         self.everything || !self.keys.is_empty()
     }
 

@@ -64,6 +64,7 @@ const fn same_object(a: &Object, b: &Object) -> bool {
         && pairwise!(a in a.fields, b in b.fields => {
             same(a.spelling, b.spelling)
                 && a.is_required() == b.is_required()
+                && a.is_hidden == b.is_hidden
                 && a.is_optional_part() == b.is_optional_part()
                 && same_schema(&a.shape, &b.shape)
         })

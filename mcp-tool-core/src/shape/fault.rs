@@ -58,6 +58,10 @@ messages! {
         use string keys with a `pattern`"
     NESTED_REF: "a hand-written schema with `$ref`, `$id` or `$schema` works only as a whole \
         input or output; write the parts out in place"
+    OTHER_TYPE: "`extend` gives the type \"%\", but this type is %; \
+        remove the attribute, or use a Rust type that has that form"
+    HIDDEN_REQUIRED: "no client would know to send an argument that is not published; \
+        make it an `Option`, or give it a default"
     TOO_DEEP: "types nest 32 levels deep here (a map, a tuple or `flatten` counts twice); \
         nest fewer, or mark one with `#[mcp(recursive)]` to move it into `$defs`"
     TOO_MANY_FIELDS: "a struct can have at most 1024 fields; group some into nested structs"
@@ -72,6 +76,10 @@ messages! {
         move it to a field that is reached through structs alone"
     HEADER_ALIAS: "a serde `alias` would let the handler see a value that is not in header \"%\"; \
         remove the alias or the header"
+    HEADER_HIDDEN: "header \"%\" would not be published, so nothing would check it; \
+        publish the field or remove the header"
+    HEADER_TOLERANT: "`deserialize_with` could let the handler see a value that is not in header \
+        \"%\"; remove the function, or move the header out of this value"
     HEADER_RANGE: "header \"%\" can carry integers only within ±(2^53 − 1); \
         narrow the bounds or use a string"
     HEADER_SECRET: "this is sensitive, by mark or by name, and header \"%\" would show it to \

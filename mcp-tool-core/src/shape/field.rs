@@ -1,5 +1,7 @@
 //! The members of an object.
 
+use serde_json::Value;
+
 use super::Shape;
 use crate::secrets::is_credential_name;
 use crate::text::same;
@@ -16,6 +18,10 @@ pub struct Field {
     pub(crate) presence: Presence,
     /// Whether the field's default, ours or serde's, could break a rule that the compiler cannot test.
     pub(crate) default_needs_check: bool,
+    /// Makes that value, as JSON where its type tells.
+    pub(crate) make_default: Option<fn() -> Option<Value>>,
+    /// It is on the wire, but not in the schema.
+    pub(crate) is_hidden: bool,
     pub(crate) shape: Shape,
 }
 

@@ -29,8 +29,9 @@ pub enum Literal {
 }
 
 impl Literal {
+    /// The same value, as serde_json holds it.
     #[inline]
-    pub(crate) fn to_json(self) -> Value {
+    pub fn to_json(self) -> Value {
         match self {
             Self::Null => Value::Null,
             Self::Bool(value) => value.into(),

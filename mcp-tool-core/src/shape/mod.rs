@@ -42,6 +42,8 @@ pub struct Shape {
     pub(crate) construction: Construction,
     /// For a type that has a `Deserialize`, tells whether that is hand-written.
     pub(crate) has_own_deserialize: Option<fn() -> bool>,
+    /// Whether a `deserialize_with` function gets the value as it was sent, and may take more.
+    pub(crate) is_tolerant: bool,
     /// Levels of types below this one.
     pub(crate) height: u8,
     /// The first header on this value or anywhere inside it.
@@ -189,6 +191,7 @@ impl Shape {
             outermost: Outermost::Standard,
             construction: Construction::Certain,
             has_own_deserialize: None,
+            is_tolerant: false,
             height: 0,
             any_header: None,
             fault: None,

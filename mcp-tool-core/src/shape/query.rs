@@ -54,6 +54,21 @@ impl Shape {
         }
     }
 
+    /// Whether it or any of its parts may have a rule that its Rust type does not keep.
+    pub(crate) fn has_rules(&self) -> bool {
+        self.narrows_its_type()
+            || match self.kind {
+                Kind::Array(item) => item.has_rules(),
+                Kind::Object(Object { rest: Rest::Map { key, value }, .. }) => {
+                    key.has_rules() || value.has_rules()
+                }
+                Kind::Object(object) => object.fields.iter().any(|field| field.shape.has_rules()),
+                Kind::Union(union) => union.branches.iter().any(Self::has_rules),
+                Kind::Tuple(_) | Kind::Link(_) | Kind::Raw(_) => true,
+                _ => false,
+            }
+    }
+
     /// Whether every string fits.
     pub(crate) const fn is_any_string(&self) -> bool {
         matches!(self.kind, Kind::String) && !self.narrows_its_type()

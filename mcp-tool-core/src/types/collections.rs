@@ -150,4 +150,4 @@ macro_rules! tuples {
     };
 }
 
-tuples!(A a B b C c D d E e F f G g H h I i J j K k L l);
+tuples!(A a B b C c D d E e F f G g H h I i J j K k L l M m N n O o P p);

@@ -67,6 +67,7 @@ strings! {
 strings! {
     chrono::DateTime<chrono::Utc>: Shape::formatted(Format::DATE_TIME);
     chrono::DateTime<chrono::FixedOffset>: Shape::formatted(Format::DATE_TIME);
+    chrono::DateTime<chrono::Local>: Shape::formatted(Format::DATE_TIME);
     chrono::NaiveDate: Shape::formatted(Format::DATE);
     chrono::NaiveTime: matching!(r"[0-9]{2}:[0-9]{2}:[0-9]{2}(\.[0-9]+)?");
     chrono::NaiveDateTime: matching!(r"[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}(\.[0-9]+)?");

@@ -12,7 +12,9 @@ macro_rules! both_ways {
             }
 
             fn input_json(&self) -> Option<serde_json::Value> {
-                serde_json::to_value(self).ok()
+                // serde_json writes NaN as null.
+                let is_number = const { Self::INPUT_SHAPE.is_numeric() };
+                serde_json::to_value(self).ok().filter(|json| !(is_number && json.is_null()))
             }
         }
 
@@ -31,5 +33,6 @@ mod collections;
     feature = "uuid"
 ))]
 mod foreign;
+mod records;
 mod scalars;
 mod wrappers;

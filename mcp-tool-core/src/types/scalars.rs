@@ -1,9 +1,14 @@
 //! Numbers, strings, addresses and untyped JSON.
 
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
+use std::ffi::{CStr, CString};
+use std::fmt;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, SocketAddrV4, SocketAddrV6};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
+use std::sync::atomic;
 
+use serde_core::Deserialize;
+use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Number, Value};
 
 use crate::decode::{Input, Source};
@@ -76,3 +81,60 @@ const IP_ADDRESS: Shape =
     Shape::union(Selector::First, &[Ipv4Addr::INPUT_SHAPE, Ipv6Addr::INPUT_SHAPE]);
 
 both_ways!(IpAddr, IP_ADDRESS, |input| input.variant()?.1.parse(str::parse));
+
+const SOCKET_ADDRESS: Shape = Shape::STRING.fallible().wrapped();
+
+both_ways!(SocketAddr, SOCKET_ADDRESS, |input| input.parse(str::parse));
+both_ways!(SocketAddrV4, SOCKET_ADDRESS, |input| input.parse(str::parse));
+both_ways!(SocketAddrV6, SOCKET_ADDRESS, |input| input.parse(str::parse));
+
+impl McpInput for Box<RawValue> {
+    const INPUT_SHAPE: Shape = Shape::ANY;
+
+    fn read_input(input: &mut Input<'_, impl Source>) -> Option<Self> {
+        to_raw_value(&input.any()?).ok()
+    }
+}
+
+impl McpOutput for RawValue {
+    const OUTPUT_SHAPE: Shape = Shape::ANY;
+}
+
+impl McpOutput for fmt::Arguments<'_> {
+    const OUTPUT_SHAPE: Shape = Shape::STRING;
+}
+
+const C_BYTES: Shape = Vec::<NonZero<u8>>::INPUT_SHAPE;
+
+impl McpInput for CString {
+    const INPUT_SHAPE: Shape = Shape::union(Selector::First, &[Shape::STRING, C_BYTES]).custom();
+
+    fn read_input(input: &mut Input<'_, impl Source>) -> Option<Self> {
+        input.deserialize(|json| Self::deserialize(json))
+    }
+}
+
+impl McpOutput for CString {
+    const OUTPUT_SHAPE: Shape = C_BYTES;
+}
+
+impl McpOutput for CStr {
+    const OUTPUT_SHAPE: Shape = C_BYTES;
+}
+
+macro_rules! atomics {
+    ($($width:literal: $($atomic:ident($type:ty))+;)+) => {$($(
+        #[cfg(target_has_atomic = $width)]
+        both_ways!(atomic::$atomic, <$type>::INPUT_SHAPE, |input| {
+            <$type>::read_input(input).map(Self::new)
+        });
+    )+)+};
+}
+
+atomics! {
+    "8": AtomicBool(bool) AtomicI8(i8) AtomicU8(u8);
+    "16": AtomicI16(i16) AtomicU16(u16);
+    "32": AtomicI32(i32) AtomicU32(u32);
+    "64": AtomicI64(i64) AtomicU64(u64);
+    "ptr": AtomicIsize(isize) AtomicUsize(usize);
+}

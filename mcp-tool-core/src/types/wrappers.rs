@@ -1,11 +1,15 @@
-//! `Option`, references and smart pointers.
+//! `Option`, references, smart pointers and cells.
 
 use std::borrow::Cow;
+use std::cell::{Cell, RefCell};
+use std::cmp::Reverse;
 use std::marker::PhantomData;
+use std::num::Wrapping;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
-use std::sync::Arc;
+use std::rc::{self, Rc};
+use std::sync::{self, Arc, Mutex, RwLock};
 
+use serde_core::Serialize;
 use serde_json::Value;
 
 use crate::decode::{Input, Source};
@@ -34,6 +38,10 @@ impl<T: McpOutput> McpOutput for Option<T> {
 }
 
 impl<T: McpOutput + ?Sized> McpOutput for &T {
+    const OUTPUT_SHAPE: Shape = T::OUTPUT_SHAPE;
+}
+
+impl<T: McpOutput + ?Sized> McpOutput for &mut T {
     const OUTPUT_SHAPE: Shape = T::OUTPUT_SHAPE;
 }
 
@@ -76,6 +84,40 @@ macro_rules! pointers {
 }
 
 pointers!(Box Rc Arc);
+
+/// Implements both traits for a type that serde reads and writes as another.
+macro_rules! stand_ins {
+    ($($type:ty = $inner:ty, $new:expr $(, |$this:ident| $json:expr)?;)+) => {$(
+        impl<T: McpInput> McpInput for $type {
+            const INPUT_SHAPE: Shape = <$inner>::INPUT_SHAPE.wrapped();
+
+            fn read_input(input: &mut Input<'_, impl Source>) -> Option<Self> {
+                <$inner>::read_input(input).map($new)
+            }
+
+            $(fn input_json(&self) -> Option<Value> {
+                let $this = self;
+                $json.input_json()
+            })?
+        }
+
+        impl<T: McpOutput> McpOutput for $type where Self: Serialize {
+            const OUTPUT_SHAPE: Shape = <$inner>::OUTPUT_SHAPE;
+        }
+    )+};
+}
+
+stand_ins! {
+    Wrapping<T> = T, Self, |this| this.0;
+    Reverse<T> = T, Self, |this| this.0;
+    Cell<T> = T, Self::new;
+    RefCell<T> = T, Self::new, |this| this.try_borrow().ok()?;
+    Mutex<T> = T, Self::new, |this| this.try_lock().ok()?;
+    RwLock<T> = T, Self::new, |this| this.try_read().ok()?;
+    // As under serde, the value is dropped, since nothing else holds it.
+    rc::Weak<T> = Option<T>, |_| Self::new();
+    sync::Weak<T> = Option<T>, |_| Self::new();
+}
 
 impl<T: ToOwned<Owned: McpInput> + ?Sized> McpInput for Cow<'_, T> {
     const INPUT_SHAPE: Shape = behind_pointer(T::Owned::INPUT_SHAPE);

@@ -1,6 +1,7 @@
 //! How a fault finds its way to the right field, and becomes a compile error.
 
 use crate::shape::{Fault, Kind, Shape};
+use crate::text::floor_boundary;
 use crate::writer::Writer;
 
 /// Stops the compiler with the fault's message, at the caller's span.
@@ -19,7 +20,7 @@ pub(crate) const fn raise(label: &str, fault: Option<Fault>) {
         if rest.as_bytes()[at] == b'%' {
             text.push(rest.split_at(at).0);
             let word = fault.words[used];
-            text.escape(word.split_at(word.floor_char_boundary(200)).0);
+            text.escape(word.split_at(floor_boundary(word, 200)).0);
             (rest, used, at) = (rest.split_at(at + 1).1, used + 1, 0);
         } else {
             at += 1;

@@ -23,8 +23,6 @@ const FOR_TOOL: Group = Group {
         "icon",
         "meta",
         "dialect",
-        "exact",
-        "lenient",
     ],
     places: &[Tool],
     belongs: "describes a tool; move it to the type that derives `McpTool`",
@@ -38,7 +36,7 @@ const GROUPS: [Group; 7] = [
         belongs: "",
     },
     Group {
-        names: &["open", "recursive", "crate"],
+        names: &["open", "recursive", "crate", "exact", "lenient"],
         places: &[Tool, Type],
         belongs: "applies to a whole type; move it above the struct or enum",
     },
@@ -47,7 +45,11 @@ const GROUPS: [Group; 7] = [
         places: &[Tool, Type, Field],
         belongs: "applies to a field or a type; move it to one",
     },
-    Group { names: &["required"], places: &[Field], belongs: "applies to a field; move it to one" },
+    Group {
+        names: &["required", "hidden"],
+        places: &[Field],
+        belongs: "applies to a field; move it to one",
+    },
     Group {
         names: &["header", "default", "nullable"],
         places: &[Type, Field],
@@ -74,7 +76,7 @@ const GROUPS: [Group; 7] = [
 ];
 
 /// What JSON Schema and other crates call our attributes, in lower case without separators.
-const SYNONYMS: [(&str, &[&str]); 14] = [
+const SYNONYMS: [(&str, &[&str]); 15] = [
     ("min", &["minimum", "minlength", "minlen", "minitems", "minproperties", "ge", "gte"]),
     ("max", &["maximum", "maxlength", "maxlen", "maxitems", "maxproperties", "le", "lte"]),
     ("exclusive_min", &["exclusiveminimum", "gt"]),
@@ -86,6 +88,7 @@ const SYNONYMS: [(&str, &[&str]); 14] = [
     ("keys", &["propertynames"]),
     ("header", &["xmcpheader"]),
     ("sensitive", &["secret"]),
+    ("hidden", &["hide", "unlisted", "unpublished"]),
     ("output", &["outputschema", "returns"]),
     ("description", &["desc", "doc"]),
     ("open", &["additionalproperties"]),
@@ -115,11 +118,12 @@ fn advice(name: &str) -> String {
         ("optional", _) => {
             "a field is required unless it is an `Option` or has a `default`".to_owned()
         }
-        (
-            "rename" | "renameall" | "skip" | "flatten" | "alias" | "tag" | "untagged"
-            | "transparent",
-            _,
-        ) => "that one is serde's, so write it in `#[serde(..)]`".to_owned(),
+        ("skip", _) => "write `hidden` for a field that is read but not published, \
+            or `#[serde(skip)]` for one that is not read"
+            .to_owned(),
+        ("rename" | "renameall" | "flatten" | "alias" | "tag" | "untagged" | "transparent", _) => {
+            "that one is serde's, so write it in `#[serde(..)]`".to_owned()
+        }
         _ => match did_you_mean(name.trim_end_matches("_hint"), all) {
             Some(ours) => format!("did you mean `{ours}`?"),
             None => "see the list in `mcp_tool::guide::attributes`".to_owned(),

@@ -31,6 +31,8 @@ pub(crate) struct Mcp {
     pub(crate) wire: Option<Wire>,
     /// From `as(input = .., output = ..)`, until one of them becomes `wire`.
     pub(crate) wire_by_direction: Vec<(Direction, Type)>,
+    /// Schemars' `required`, which gives way to a default.
+    pub(crate) required_without_default: bool,
     pub(crate) krate: Option<Path>,
     pub(crate) tool: ToolAttributes,
 }
@@ -38,8 +40,10 @@ pub(crate) struct Mcp {
 pub(crate) enum Rule {
     /// `min` and its like, by the name of the attribute and of the `Shape` method.
     Bound(Ident, Number),
-    /// `unique`, `nullable` or `required`, likewise.
+    /// `unique`, `nullable` and their like, which take no value.
     Flag(Ident),
+    /// The JSON type that the value is said to have.
+    Type(LitStr),
     Pattern(Pattern),
     /// By the name of its constant.
     Format(Ident),
@@ -69,7 +73,7 @@ impl Mcp {
         self.keys.iter().find(|key| *key == name)
     }
 
-    fn entry(
+    pub(super) fn entry(
         &mut self,
         key: &Ident,
         input: ParseStream<'_>,
@@ -140,7 +144,7 @@ impl Mcp {
                 self.wire = Some(Wire::SchemaFile(assigned(key, input, "\"schemas/tool.json\"")?))
             }
             "crate" => self.krate = Some(assigned(key, input, "path::to::mcp_tool")?),
-            "open" | "recursive" => bare(key, input)?,
+            "open" | "recursive" | "hidden" => bare(key, input)?,
             _ => self.tool.parse(key, input, errors)?,
         }
         self.keys.push(key.clone());

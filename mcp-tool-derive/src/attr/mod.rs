@@ -1,7 +1,8 @@
-//! Reading `#[mcp(..)]` and `#[serde(..)]`.
+//! Reading `#[mcp(..)]`, `#[serde(..)]` and `#[schemars(..)]`.
 
 mod known;
 mod mcp;
+mod schemars;
 mod serde;
 mod tool;
 mod value;
@@ -11,6 +12,7 @@ use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
 use syn::{Attribute, Token};
 
+pub(crate) use self::schemars::add_schemars;
 pub(crate) use self::serde::{Conversion, Fallback, Serde};
 pub(crate) use known::is_for_tool;
 pub(crate) use mcp::{Mcp, Rule, Wire};

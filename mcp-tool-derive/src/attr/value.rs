@@ -29,8 +29,10 @@ impl Number {
                 quote!(__mcp::Num::Float(#sign #value))
             }
             Expr::Lit(other) => return Err(syn::Error::new(other.span(), "not a number")),
-            _ if let Some(kind) = arithmetic_kind(expr) => quote!(__mcp::Num::#kind(#expr)),
             _ => {
+                if let Some(kind) = arithmetic_kind(expr) {
+                    return Ok(Self(quote!(__mcp::Num::#kind(#expr))));
+                }
                 let value =
                     proc_macro2::Group::new(proc_macro2::Delimiter::Parenthesis, quote!(#expr));
                 quote!(__mcp::Num::cast(#value as __mcp::i128, #value as __mcp::f64, __mcp::size_of_val(&#value)))

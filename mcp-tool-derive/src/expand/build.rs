@@ -34,7 +34,12 @@ impl Expander<'_> {
                 false => (quote!(__mcp::ShapeOf::<#ty>::ABSENT), quote!(__mcp::Some(#value))),
             };
             is_refutable |= !has_fallback;
-            if mcp.wire.is_none() && mcp.validate.is_none() && !broken && !may_hold_generic(ty) {
+            if mcp.wire.is_none()
+                && serde.with.is_none()
+                && mcp.validate.is_none()
+                && !broken
+                && !may_hold_generic(ty)
+            {
                 slots.push(absent);
                 patterns.push(pattern);
             } else {

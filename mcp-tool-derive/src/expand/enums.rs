@@ -83,17 +83,30 @@ impl Expander<'_> {
                 Some(tag) => object([(tag.value(), quote!(__mcp::Literal::String(#name)))]),
                 None => quote!(__mcp::Literal::String(#name)),
             };
-            quote!(#owner::#ident => #literal,)
+            quote!(#owner::#ident => __mcp::Some(#literal),)
         });
+        if is_input {
+            self.members.extend(quote! {
+                #[inline]
+                fn input_json(&self) -> __mcp::Option<__mcp::Value> {
+                    __Reader::unit(self).map(__mcp::Literal::to_json)
+                }
+            });
+        }
+        let lifetimes = container.generics.lifetimes().map(|_| quote!('_));
+        let any_type = quote!(#owner<#(#lifetimes),*>);
         self.items.extend(quote! {
             #[doc(hidden)]
             pub struct __Reader;
             #[doc(hidden)]
             impl __Reader {
                 pub const fn literal(self, __value: &#own_type) -> __mcp::Literal {
+                    Self::unit(__value).expect("only a unit variant that is on the wire can stand in an attribute")
+                }
+                const fn unit(__value: &#any_type) -> __mcp::Option<__mcp::Literal> {
                     match __value {
                         #(#arms)*
-                        _ => __mcp::panic!("only a unit variant that is on the wire can stand in an attribute"),
+                        _ => __mcp::None,
                     }
                 }
             }

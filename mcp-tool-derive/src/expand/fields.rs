@@ -116,8 +116,11 @@ impl Expander<'_> {
             members.push(member);
             readers.push(reader);
         }
-        let shape =
-            self.object_shape(&members, self.container.attributes.mcp.key("open").is_some());
+        // A result's schema must allow the keys that it does not list.
+        let open = self.container.attributes.mcp.key("open").is_some()
+            || (self.direction == Direction::Out
+                && fields.on_wire().any(|it| it.attributes.mcp.key("hidden").is_some()));
+        let shape = self.object_shape(&members, open);
         let place = &at.0;
         let fill = |slots| quote!(__input.object(#place, #slots));
         Piece { shape, body: self.read_slots(fields, &fill, has_tag, &readers, constructor) }
@@ -130,7 +133,7 @@ impl Expander<'_> {
     fn keyed(&self, field: &Field<'_>, shape: TokenStream) -> TokenStream {
         let (Field { name, label, .. }, serde) = (field, &field.attributes.serde);
         let name = key(name);
-        let is_required = field.attributes.mcp.key("required").is_some();
+        let is_required = self.is_required(field);
         let mut member = match self.direction {
             Direction::In if !is_required => quote!(__mcp::Field::input(#name, #label, #shape)),
             _ => quote!(__mcp::Field::required(#name, #label, #shape)),
@@ -138,6 +141,13 @@ impl Expander<'_> {
         member.extend(with_aliases(&serde.aliases));
         if !is_required || self.direction == Direction::Out {
             member.extend(self.presence(field));
+            member.extend(self.default_maker(field));
+        }
+        if field.attributes.mcp.key("hidden").is_some() {
+            member.extend(match self.direction {
+                Direction::In => quote!(.hidden_argument()),
+                Direction::Out => quote!(.hidden()),
+            });
         }
         member
     }

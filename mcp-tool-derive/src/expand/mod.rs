@@ -3,6 +3,7 @@
 //! Each part of a type expands to a [`Piece`]: its shape and the code that reads it, side by side.
 
 mod build;
+mod defaults;
 mod enums;
 mod fields;
 mod own_deserialize;
@@ -203,6 +204,16 @@ impl Expander<'_> {
                 }
             });
         }
+        if let (Some(mode), Direction::In) = (&container.attributes.mcp.tool.mode, self.direction) {
+            let mode = if mode == "exact" { quote!(Exact) } else { quote!(Lenient) };
+            members.extend(quote!(const MODE: __mcp::Mode = __mcp::Mode::#mode;));
+        }
+        if container.derive == Derive::Tool {
+            let name = self.tool_name();
+            members.extend(
+                quote!(const TOOL_NAME: __mcp::Option<&'static __mcp::str> = __mcp::Some(#name);),
+            );
+        }
         members.extend(std::mem::take(&mut self.members));
         let requirements = &self.requirements;
         members.extend(match self.direction {
@@ -289,7 +300,9 @@ impl Expander<'_> {
         for key in keys {
             let needs = match is_for_tool(key) {
                 true => quote!(__mcp::AlsoTool),
-                false if key == "header" || key == "validate" => quote!(__mcp::AlsoInput),
+                false if ["header", "validate", "exact", "lenient"].iter().any(|it| key == it) => {
+                    quote!(__mcp::AlsoInput)
+                }
                 false => continue,
             };
             let own_type = quote_spanned!(key.span()=> Self);

@@ -66,6 +66,7 @@ fn constraints(base: &TokenStream, mcp: &Mcp, direction: Direction) -> TokenStre
                 let method = method(key);
                 quote!(.#method())
             }
+            Rule::Type(name) => quote!(.typed(#name)),
             Rule::Pattern(pattern) => quote!(.pattern(#pattern)),
             Rule::Format(name) => quote!(.format(__mcp::Format::#name)),
             Rule::Values(values) => {

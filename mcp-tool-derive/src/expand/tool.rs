@@ -10,16 +10,21 @@ use crate::case::{Case, tool_name};
 use crate::doc::Text;
 
 impl Expander<'_> {
+    /// The tool's name, as an expression of type `&str`.
+    pub(super) fn tool_name(&self) -> TokenStream {
+        match &self.container.attributes.mcp.tool.name {
+            Some(name) => name.to_token_stream(),
+            None => tool_name(&self.container.label()).to_token_stream(),
+        }
+    }
+
     pub(super) fn tool_impl(&mut self) -> TokenStream {
         let container = self.container;
         let (mcp, label, generic) =
             (&container.attributes.mcp, container.label(), container.is_generic());
         let tool = &mcp.tool;
 
-        let name = tool
-            .name
-            .as_ref()
-            .map_or_else(|| tool_name(&label).to_token_stream(), ToTokens::to_token_stream);
+        let name = self.tool_name();
         let name_span = tool.name.as_ref().map_or(container.ident.span(), Spanned::span);
         if !generic {
             let own_type = self.static_type();
@@ -51,10 +56,6 @@ impl Expander<'_> {
             }
             None => (quote!(()), quote!(Unstructured), quote!(__mcp::None)),
         };
-        let mode = tool.mode.as_ref().map(|mode| {
-            let mode = if mode == "exact" { quote!(Exact) } else { quote!(Lenient) };
-            quote!(const MODE: __mcp::Mode = __mcp::Mode::#mode;)
-        });
         let title =
             mcp.title.as_ref().map_or(quote!(__mcp::None), |title| quote!(__mcp::Some(#title)));
         let description = mcp.description.clone().unwrap_or(Text::Known(String::new()));
@@ -62,7 +63,7 @@ impl Expander<'_> {
         let members = quote! {
             type Output = #output;
             type Returns = __mcp::#returns;
-            const NAME: &'static __mcp::str = #name;
+            const NAME: &'static __mcp::str = <Self as __mcp::McpInput>::TOOL_NAME.unwrap();
             const DETAILS: &'static __mcp::Details = &__mcp::Details {
                 title: #title,
                 description: #description,
@@ -71,7 +72,6 @@ impl Expander<'_> {
                 extras: &[#(#extras),*],
                 generic: #generic,
             };
-            #mode
         };
         self.implement(&quote!(__mcp::McpTool), &members)
     }

@@ -60,6 +60,12 @@ impl Expander<'_> {
             Some(wire) => self.converted(wire, attributes, field.ty, &field.label),
             None => self.of_type(field.ty),
         };
+        if let Some(function) = attributes.tolerant_function() {
+            let ty = field.ty;
+            self.bounds_of_function(attributes);
+            piece.shape.extend(quote!(.tolerant()));
+            piece.body = quote!(__mcp::read_with::<#ty>(__input, |__json| #function(__json)));
+        }
         piece.shape = self.with_rules(piece.shape, attributes, false);
         match &attributes.mcp.validate {
             Some(rule) => validated(piece, rule),
@@ -99,15 +105,7 @@ impl Expander<'_> {
         };
         let function = match &attributes.serde.with {
             Some((_, function)) => {
-                // Only the author knows what the function asks of a type parameter.
-                let given =
-                    self.container.attributes.serde.bounds.iter().chain(&attributes.serde.bounds);
-                self.bounds.extend(given.map(|bound| {
-                    match mentions(bound, &|ident| ident == "de") {
-                        true => quote!(for<'de> #bound),
-                        false => quote!(#bound),
-                    }
-                }));
+                self.bounds_of_function(attributes);
                 function.to_token_stream()
             }
             None => {
@@ -122,6 +120,15 @@ impl Expander<'_> {
             is_option.then(|| quote!(if __input.is_absent() { __mcp::Some(__mcp::None) } else));
         let body = quote!((#absent { #check __input.deserialize(|__json| #function(__json)) }));
         Piece { shape: quote!(#shape.custom()), body }
+    }
+
+    /// Only the author knows what a `with` function asks of a type parameter.
+    fn bounds_of_function(&mut self, attributes: &Attributes) {
+        let given = self.container.attributes.serde.bounds.iter().chain(&attributes.serde.bounds);
+        self.bounds.extend(given.map(|bound| match mentions(bound, &|ident| ident == "de") {
+            true => quote!(for<'de> #bound),
+            false => quote!(#bound),
+        }));
     }
 
     #[cfg(not(feature = "raw-schema"))]

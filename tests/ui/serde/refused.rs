@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 #[derive(McpInput)]
 struct Hidden {
-    #[serde(deserialize_with = "parse")]
+    #[serde(with = "parse")]
     value: u8,
 }
 

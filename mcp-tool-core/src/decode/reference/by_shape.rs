@@ -30,7 +30,9 @@ impl Decoder<'_> {
             Kind::Choice(_) => self.choice().map(drop),
             Kind::Array(_) | Kind::Tuple(_) => self.array(&mut |item| item.check()),
             Kind::Object(_) => self.object(
-                &mut |_, field| if self.filled_in(field) { Some(()) } else { field.check() },
+                &mut |_, field| {
+                    if self.filled_in(field) { Some(()) } else { field.without_function().check() }
+                },
                 &mut |_, half| half.check(),
             ),
             Kind::Union(_) => self.narrowed(self.shape().part(self.select()?)).check(),
@@ -112,7 +114,7 @@ impl Decoder<'_> {
             if decoder.is_absent() || (defaults == Defaults::Omit && self.filled_in(decoder)) {
                 return Some(());
             }
-            match (&object.fields[index], decoder.normalised(defaults)?) {
+            match (&object.fields[index], decoder.without_function().normalised(defaults)?) {
                 (field, Value::Object(part)) if field.is_flattened() => {
                     members.borrow_mut().extend(part)
                 }

@@ -36,8 +36,9 @@ impl Decoder<'_> {
     }
 
     /// A gateway routes on a header, so the handler must see just what the header said.
-    fn may_repair(&self) -> bool {
-        self.mode == Mode::Lenient && self.shape().any_header.is_none()
+    pub(super) fn may_repair(&self) -> bool {
+        self.mode == Mode::Prompt
+            || (self.mode == Mode::Lenient && self.shape().any_header.is_none())
     }
 
     /// Calls `read` on the value or, for a string that cannot be valid as it is, on the JSON in it.

@@ -11,6 +11,7 @@ mod object;
 #[cfg(feature = "raw-schema")]
 mod raw;
 mod tagged;
+mod tolerant;
 mod undeclared;
 mod unique;
 mod untagged;

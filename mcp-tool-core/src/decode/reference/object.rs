@@ -74,6 +74,12 @@ impl Decoder<'_> {
             _ if field.is_flattened() => read(index, &self.part(field, index, entries)),
             Sent::Never => self.absent(field, index, read),
             Sent::Once(value) => match self.field(value, field, index) {
+                value
+                    if value.asks_function_first()
+                        && read(index, &value.on_trial(self.mode)).is_some() =>
+                {
+                    Some(())
+                }
                 value if !field.is_required() && value.stands_for_absent() => {
                     self.absent(field, index, read)
                 }

@@ -1,0 +1,62 @@
+//! Any input type as the whole of a call's arguments, for the adapters. They know the tool's name.
+
+use std::marker::PhantomData;
+
+use serde_json::Value;
+
+use crate::decode::{Mode, Root};
+use crate::defaults::list_defaults;
+use crate::render::{Document, Rendered, Source};
+use crate::report::InvalidArguments;
+use crate::shape::Shape;
+use crate::traits::McpInput;
+use crate::verify::fault_as_arguments;
+
+/// The entry points of a type that need not be a tool.
+pub struct RootOf<T>(PhantomData<T>);
+
+impl<T: McpInput> RootOf<T> {
+    /// The input schema. It fails to compile unless `T` can be a tool's arguments.
+    pub const SCHEMA: &'static str = Rendered::<Self>::TEXT;
+
+    /// The same for a type that can, and for any other the schema of its value.
+    pub const ANY_SCHEMA: &'static str = Rendered::<AnyValue<T>>::TEXT;
+
+    const SHAPE: &'static Shape = &T::INPUT_SHAPE;
+    const NAME: &'static str = if let Some(name) = T::TOOL_NAME { name } else { "the tool" };
+    const CALL: &'static Root = &Root { name: Self::NAME, shape: Self::SHAPE, mode: T::MODE };
+    const PROMPT: &'static Root = &Root { mode: Mode::Prompt, ..*Self::CALL };
+
+    /// Reads a value whose tool is not known.
+    pub fn read(value: Value) -> Result<T, InvalidArguments> {
+        Self::CALL.read_owned(value, T::read_input)
+    }
+
+    /// Reads the arguments of the tool that was called as `name`.
+    pub fn read_call(name: &str, arguments: Value) -> Result<T, InvalidArguments> {
+        Self::read(arguments).map_err(|error| error.called(name))
+    }
+
+    /// Reads the arguments of the prompt `name`, which arrive as strings whatever their types.
+    pub fn read_prompt(name: &str, arguments: Value) -> Result<T, InvalidArguments> {
+        Self::PROMPT.read_owned(arguments, T::read_input).map_err(|error| error.called(name))
+    }
+
+    /// Adds serde's defaults to the type's schema. Only the running program knows them.
+    pub fn list_defaults(schema: &mut Value) {
+        list_defaults(Self::SHAPE, schema);
+    }
+}
+
+impl<T: McpInput> Document for RootOf<T> {
+    const SOURCE: Source = Source::Arguments(Self::SHAPE);
+}
+
+struct AnyValue<T>(PhantomData<T>);
+
+impl<T: McpInput> Document for AnyValue<T> {
+    const SOURCE: Source = match fault_as_arguments(RootOf::<T>::SHAPE) {
+        None => Source::Arguments(RootOf::<T>::SHAPE),
+        Some(_) => Source::Value(RootOf::<T>::SHAPE),
+    };
+}
