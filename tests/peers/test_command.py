@@ -84,3 +84,10 @@ class Command(TestCase):
             status, report = run(["probe", "--format", "json", *source])
             self.assertEqual(status, 1)
             self.assertCountEqual(findings(report), [f"not-enforced arguments.{rule}" for rule in rules])
+
+    def test_probe_finds_none_once_that_server_has_moved_over(self):
+        for source in sources([TARGET / "debug/peer-moved"]):
+            status, report = run(["probe", "--format", "json", *source])
+            summary = report["summary"]
+            self.assertEqual((status, findings(report), summary["cannot_tell"], summary["untried"]), (0, [], 0, 0))
+            self.assertGreaterEqual(summary["enforced"], 13)

@@ -1,41 +1,12 @@
-//! A server as rmcp and schemars make it: `peer-schemars [--http ADDR]`.
+//! The server as rmcp and schemars make it: `peer-schemars [--http ADDR]`.
 
+#[macro_use]
+mod server;
 #[path = "../../../../examples/server/transport.rs"]
 mod transport;
 
 use rmcp::handler::server::wrapper::Parameters;
-use rmcp::{ServerHandler, schemars, tool, tool_handler, tool_router};
-use schemars::JsonSchema;
+use rmcp::schemars::{self, JsonSchema};
 use serde::Deserialize;
 
-#[derive(Deserialize, JsonSchema)]
-struct SearchRequest {
-    #[schemars(description = "Words to look for", length(min = 2, max = 80))]
-    query: String,
-    #[schemars(description = "A project's key", regex(pattern = "^[A-Z]{2,5}$"))]
-    project: Option<String>,
-    #[schemars(description = "Rows on a page", range(min = 1, max = 100))]
-    per_page: Option<u32>,
-    #[schemars(description = "Labels that a ticket must have", length(max = 3))]
-    labels: Option<Vec<String>>,
-}
-
-#[derive(Clone)]
-struct Tickets;
-
-#[tool_router]
-impl Tickets {
-    #[tool(description = "Search the tickets.", annotations(read_only_hint = true))]
-    fn search(&self, Parameters(request): Parameters<SearchRequest>) -> String {
-        let SearchRequest { query, project, per_page, labels } = request;
-        format!("{per_page:?} tickets about {query} in {project:?}, with {labels:?}")
-    }
-}
-
-#[tool_handler]
-impl ServerHandler for Tickets {}
-
-#[tokio::main]
-async fn main() -> Result<(), Box<dyn std::error::Error>> {
-    transport::serve(Tickets, std::env::args().skip_while(|flag| flag != "--http").nth(1)).await
-}
+server!(Deserialize, JsonSchema);
