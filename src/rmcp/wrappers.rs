@@ -46,6 +46,12 @@ const SHOWN_TO_THE_MODEL: &str = "failed to deserialize parameters:";
 ///
 /// assert_eq!(Dice::roll_tool_attr().input_schema["properties"]["sides"]["maximum"], 20);
 /// ```
+///
+/// Arguments are an object, so `T` is a struct, a map or an enum with a `tag`. Any other type fails the build:
+///
+/// ```compile_fail,E0080
+/// schemars::schema_for!(mcp_tool::rmcp::Parameters<Vec<u8>>);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Parameters<T>(pub T);
 

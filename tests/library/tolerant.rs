@@ -47,6 +47,14 @@ fn the_type_is_published_and_the_rules_hold_for_what_is_returned() {
 }
 
 #[test]
+fn schemars_may_name_the_fields_own_type() {
+    holder!(Same: #[serde(default, deserialize_with = "unquoted")] #[schemars(with = "Option<u8>")] Option<u8>);
+    holder!(Inner: #[serde(default, deserialize_with = "unquoted")] #[schemars(with = "u8")] Option<u8>);
+    assert_eq!(accepted::<Same>(json!({"v": "5"})).v, Some(5));
+    assert_eq!(accepted::<Inner>(json!({"v": "5"})).v, Some(5));
+}
+
+#[test]
 fn nothing_is_forgiven_before_the_function_has_seen_it() {
     holder!(Echo [lenient]: #[serde(default, deserialize_with = "shown")] Option<String>);
     for sent in [json!(null), json!(""), json!("[1]"), json!({"a": 1})] {

@@ -217,10 +217,12 @@ impl Item<'_> {
         if self.place == Place::Variant {
             return entry.refuse("a variant has the shape of its fields; move this to a field");
         }
-        let spelled = |ty: &Type| ty.to_token_stream().to_string();
-        let is_converted =
-            self.serde_entries().iter().any(|it| it.key.to_string().ends_with("with"));
-        if self.ty.map(spelled) == Some(spelled(&other)) && !is_converted {
+        // The field's own type is what is published anyway, unless serde code hides it.
+        let is_hidden = self.serde_entries().iter().any(|it| {
+            it.key == "with" || (it.key == "serialize_with" && self.direction == Direction::Out)
+        });
+        let forms = [quote!(#other), quote!(Option<#other>)].map(|form| spelled(&form));
+        if !is_hidden && self.ty.is_some_and(|ty| forms.contains(&spelled(ty))) {
             return Ok(());
         }
         self.set(entry, "as", quote!(= #other))
@@ -244,6 +246,11 @@ impl Item<'_> {
             ),
         }
     }
+}
+
+/// The tokens as text, however they were spaced.
+fn spelled(tokens: impl ToTokens) -> String {
+    tokens.into_token_stream().to_string().replace(' ', "")
 }
 
 /// A pattern that matches `text` itself.
