@@ -23,30 +23,27 @@ impl Field {
     }
 
     /// A field that is always there: in a result, or as a variant's tag or content.
-    pub const fn required((name, spelling): Key, label: &'static str, mut shape: Shape) -> Self {
+    pub const fn required(key: Key, label: &'static str, mut shape: Shape) -> Self {
         shape.is_field = true;
-        let presence = Presence::Required;
-        let mut field = Self {
-            name,
-            spelling,
-            label,
-            aliases: &[],
-            presence,
-            default_needs_check: false,
-            make_default: None,
-            is_hidden: false,
-            shape,
-        };
+        let mut field = Self::new(key, label, Presence::Required, shape);
         field.shape.flag(field.fault_as_property());
         field
     }
 
     /// A part whose keys stand in the enclosing object.
     pub const fn flattened(label: &'static str, shape: Shape) -> Self {
-        let presence = Presence::Flattened { optional: false };
+        Self::new(("", ""), label, Presence::Flattened { optional: false }, shape)
+    }
+
+    const fn new(
+        (name, spelling): Key,
+        label: &'static str,
+        presence: Presence,
+        shape: Shape,
+    ) -> Self {
         Self {
-            name: "",
-            spelling: "",
+            name,
+            spelling,
             label,
             aliases: &[],
             presence,

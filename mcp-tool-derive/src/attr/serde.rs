@@ -63,6 +63,10 @@ const ON_FIELD: &[&str] = &[
     "getter",
 ];
 
+pub(super) fn is_serde_key(name: &str) -> bool {
+    [ON_TYPE, ON_VARIANT, ON_FIELD].iter().any(|keys| keys.contains(&name))
+}
+
 #[derive(Default)]
 pub(crate) struct Serde {
     /// Each key that bears on this direction, for the checks that point at one.

@@ -5,30 +5,10 @@ use quote::quote;
 use super::Item;
 use super::entry::{Entry, entries_of};
 use crate::attr::Place;
+use crate::attr::serde::is_serde_key;
 use crate::errors::Errors;
 use crate::model::Direction;
 use crate::tokens::is_named;
-
-const KEYS: [&str; 18] = [
-    "rename",
-    "rename_all",
-    "rename_all_fields",
-    "deny_unknown_fields",
-    "tag",
-    "content",
-    "untagged",
-    "default",
-    "skip",
-    "skip_serializing",
-    "skip_serializing_if",
-    "skip_deserializing",
-    "flatten",
-    "remote",
-    "transparent",
-    "into",
-    "from",
-    "try_from",
-];
 
 impl Item<'_> {
     pub(super) fn serde_entries(&self) -> Vec<Entry> {
@@ -63,7 +43,7 @@ impl Item<'_> {
             {
                 Ok(())
             }
-            _ if KEYS.contains(&key.as_str()) => entry.refuse(format!(
+            _ if is_serde_key(&key) => entry.refuse(format!(
                 "here `{key}` would change the schema and not what is on the wire; \
                  move it to `#[serde(..)]`, which does both"
             )),
