@@ -33,7 +33,7 @@ struct Filter {
 }
 
 /// Each row is a value for `v`, and the one problem that it has.
-macro_rules! says {
+macro_rules! refuses {
     ($($(#[$($attribute:tt)*])* $type:ty { $($value:tt => $message:expr,)+ })+) => {$({
         holder!(Case: $(#[$($attribute)*])* $type);
         $(assert_eq!(refused::<Case>(json!({ "v": $value })), [$message]);)+
@@ -100,7 +100,7 @@ fn absent_and_null_can_be_told_apart() {
 
 #[test]
 fn numbers() {
-    says! {
+    refuses! {
         #[mcp(min = 1, max = 50)] u32 {
             51 => "v: must be from 1 to 50; got 51",
             1e30 => "v: must be from 1 to 50; got 1e+30",
@@ -135,7 +135,7 @@ fn numbers() {
 
 #[test]
 fn strings_and_collections() {
-    says! {
+    refuses! {
         #[mcp(max = 2)] String {
             "💥💥💥" => "v: must have at most 2 characters; got 3",
             5 => "v: expected a string, got the number 5; send it in quotes",
@@ -161,7 +161,7 @@ fn strings_and_collections() {
 
 #[test]
 fn enums() {
-    says! {
+    refuses! {
         State { {"live": null} => r#"v: expected one of "live", "rolled_back", got an object"#, }
         zoo::Internal {
             {"id": 1} => r#"v.op: required; it must be one of "ping", "get", "put", "at", "void""#,

@@ -8,7 +8,6 @@ mod conversions;
 mod descriptions;
 mod differential;
 mod entry_points;
-mod field_faults;
 #[cfg(all(
     feature = "chrono",
     feature = "indexmap",
@@ -20,7 +19,9 @@ mod field_faults;
 mod foreign;
 mod formats;
 mod hand_written;
+mod host_pitfalls;
 mod hygiene;
+mod layers;
 mod limits;
 mod modes;
 mod nesting;
@@ -30,11 +31,11 @@ mod protocol;
 #[cfg(feature = "raw-schema")]
 mod raw;
 mod results;
+mod schema_suite;
 mod schemars_attributes;
+mod schemas;
 mod secrets;
-mod spelling;
 mod std_types;
-mod suite;
 mod support;
 mod tolerant;
 mod tools;

@@ -116,3 +116,57 @@ impl Expansion {
         value
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Decimal;
+
+    /// The digits and the exponent of what std prints, which is the shortest form too.
+    fn as_std_prints(scientific: &str) -> (u128, i32) {
+        let (mantissa, exponent) = scientific.split_once('e').unwrap();
+        let digits = mantissa.replace('.', "");
+        (digits.parse().unwrap(), exponent.parse::<i32>().unwrap() + 1 - digits.len() as i32)
+    }
+
+    /// Edge cases, and then bit patterns from all over the range.
+    fn bit_patterns(edges: impl IntoIterator<Item = u64>) -> impl Iterator<Item = u64> {
+        edges
+            .into_iter()
+            .chain((1..4000_u64).map(|step| step.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 1))
+    }
+
+    #[test]
+    fn a_double_has_the_digits_that_std_prints() {
+        let edges = [0.1, 0.3, 1.0, 1e15, 1e22, 1e23, 5e-324, f64::MIN_POSITIVE, f64::MAX];
+        for float in
+            bit_patterns(edges.map(f64::to_bits)).map(f64::from_bits).filter(|it| it.is_finite())
+        {
+            let Decimal { digits, exponent, .. } = Decimal::of_f64(float);
+            assert_eq!((digits, exponent), as_std_prints(&format!("{float:e}")), "{float:e}");
+        }
+    }
+
+    #[test]
+    fn a_single_reads_back_from_as_few_digits_as_std_prints() {
+        let floats = bit_patterns([]).map(|bits| f32::from_bits((bits >> 32) as u32));
+        for float in floats.chain([0.1, 16_777_216.0, f32::MAX]).filter(|it| it.is_finite()) {
+            let Decimal { digits, exponent, .. } = Decimal::of_f32(float);
+            assert_eq!(format!("{digits}e{exponent}").parse(), Ok(float));
+            assert_eq!(exponent, as_std_prints(&format!("{float:e}")).1, "{float:e}");
+        }
+    }
+
+    #[test]
+    fn decimals_divide_as_they_are_written() {
+        let divides =
+            |value, divisor| Decimal::of_f64(value).is_multiple_of(Decimal::of_f64(divisor));
+        assert!(
+            divides(0.3, 0.1) && divides(-4.5, 1.5) && divides(0.0, 0.7) && divides(1e308, 1e-300)
+        );
+        assert!(
+            !divides(0.30000000000000004, 0.1)
+                && !divides(1e-7, 0.5)
+                && !divides(1e308, 0.123456789)
+        );
+    }
+}

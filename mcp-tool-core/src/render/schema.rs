@@ -2,7 +2,7 @@
 
 use super::definitions::{Definition, flattened_link};
 use crate::limits;
-use crate::shape::{Bound, Choice, Field, Kind, Object, Rest, Shape, Text, same_schema};
+use crate::shape::{Bound, Choice, Field, Kind, Object, Rest, Rules, Shape, Text, same_schema};
 use crate::writer::Writer;
 
 const ANY_BRANCHES: &str = concat!(
@@ -173,7 +173,6 @@ impl<'w, 'a> Renderer<'w, 'a> {
     }
 
     const fn keywords(&mut self, shape: &Shape) {
-        let rules = &shape.rules;
         let (min, max) = match shape.kind {
             Kind::Integer { .. } | Kind::Number { .. } => (r#","minimum":"#, r#","maximum":"#),
             Kind::String => (r#","minLength":"#, r#","maxLength":"#),
@@ -210,28 +209,31 @@ impl<'w, 'a> Renderer<'w, 'a> {
             }
             _ => return,
         };
-        if let Some(bound) = rules.lower {
+        // Every rule is named, so that a new one does not compile until it is published.
+        let Rules { lower, upper, multiple_of, nonzero, pattern, format, values, unique } =
+            shape.rules;
+        if let Some(bound) = lower {
             self.bound(bound, min, r#","exclusiveMinimum":"#);
         }
-        if let Some(bound) = rules.upper {
+        if let Some(bound) = upper {
             self.bound(bound, max, r#","exclusiveMaximum":"#);
         }
-        if let Some(divisor) = rules.multiple_of {
+        if let Some(divisor) = multiple_of {
             self.out.push(r#","multipleOf":"#);
             self.out.number(*divisor);
         }
-        if rules.nonzero {
+        if nonzero {
             self.out.push(r#","not":{"type":"integer","enum":[0]}"#);
         }
-        if let Some(pattern) = rules.pattern {
+        if let Some(pattern) = pattern {
             self.out.push(r#","pattern":"#);
             self.out.string(pattern.source);
         }
-        if let Some(format) = rules.format {
+        if let Some(format) = format {
             self.out.push_all(&[r#","format":""#, format.name, "\""]);
         }
-        self.out.literals(r#","enum":["#, rules.values);
-        if rules.unique {
+        self.out.literals(r#","enum":["#, values);
+        if unique {
             self.out.push(r#","uniqueItems":true"#);
         }
     }

@@ -49,8 +49,8 @@ pub(super) fn in_full(shape: &Shape) -> String {
             text.extend(["an object", if keys.is_empty() { "" } else { " with " }, &keys]);
         }
         _ => {
-            let plain = || noun(&Shape { nullable: false, ..*resolved });
-            text = rules.format.map_or_else(plain, |format| format.description.to_owned());
+            let by_type = || noun(&Shape { nullable: false, ..*resolved });
+            text = rules.format.map_or_else(by_type, |format| format.description.to_owned());
             if rules.lower.is_some() || rules.upper.is_some() {
                 text.push_str(" (");
                 push_extent(resolved, &mut text);

@@ -47,7 +47,6 @@ const FLOORS: &[(&str, usize)] = &[
 ];
 
 #[test]
-#[ignore = "the library does not pass it yet"]
 fn the_library_agrees_with_its_judges() {
     let families = types::batch(env!("BUILT_SEED"), env!("BUILT_TYPES"), WITHOUT);
     assert_eq!(families.len(), families::TOOLS.len());
