@@ -188,3 +188,27 @@ fn whatever_serde_skips_is_optional() {
         assert!(schema.is_valid(&json!(listing)));
     }
 }
+
+#[test]
+fn a_skipped_part_is_optional_though_it_could_hold_a_map() {
+    #[derive(McpOutput, Serialize)]
+    #[serde(tag = "by")]
+    enum Counts {
+        Label(BTreeMap<String, u8>),
+    }
+    #[derive(McpOutput, Serialize)]
+    struct Totals {
+        #[serde(flatten, skip_serializing_if = "is_empty")]
+        counts: Counts,
+    }
+    fn is_empty(Counts::Label(counts): &Counts) -> bool {
+        counts.is_empty()
+    }
+    holder!(Count [output = Totals]: u8);
+    let schema = crate::support::judge(&crate::support::output_schema::<Count>());
+    for counts in [BTreeMap::new(), BTreeMap::from([("bug".to_owned(), 2)])] {
+        let totals = Totals { counts: Counts::Label(counts) };
+        assert_eq!(Count::result(&totals).unwrap()["structuredContent"], json!(totals));
+        assert!(schema.is_valid(&json!(totals)));
+    }
+}

@@ -132,9 +132,7 @@ const fn is_checked_in_full(default: &Literal, shape: &Shape) -> bool {
     match (*default, shape.kind) {
         (Literal::Bool(_), Kind::Boolean) | (Literal::String(_), Kind::Choice(_)) => true,
         (Literal::Array([]), Kind::Array(_)) => true,
-        (Literal::String(_), Kind::String) => {
-            shape.rules.pattern.is_none() && shape.rules.format.is_none()
-        }
+        (Literal::String(_), Kind::String) => shape.rules.can_be_tested_in_const(),
         (Literal::Number(Num::Int(int)), Kind::Integer { .. }) => int as i64 as i128 == int,
         (Literal::Number(number), Kind::Number { .. }) => shape.window.has_float(number.to_f64()),
         _ => false,

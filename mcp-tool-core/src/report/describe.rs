@@ -1,7 +1,7 @@
 //! A shape in plain words.
 
 use super::quote::{list, quote};
-use crate::shape::{Bound, Kind, Literal, Rest, Selector, Shape};
+use crate::shape::{Bound, Kind, Literal, Rest, Rules, Selector, Shape};
 
 /// The type alone: "an integer".
 pub(super) fn noun(shape: &Shape) -> String {
@@ -22,9 +22,10 @@ pub(super) fn noun(shape: &Shape) -> String {
 /// With enough of its rules to tell it from the other branches of a union.
 pub(super) fn in_full(shape: &Shape) -> String {
     let (resolved, mut text) = (shape.resolved(), String::new());
-    let rules = &resolved.rules;
+    let Rules { lower, upper, multiple_of, pattern, format, values, nonzero: _, unique: _ } =
+        resolved.rules;
     match resolved.kind {
-        _ if !rules.values.is_empty() => text = one_of(allowed(resolved)).0,
+        _ if !values.is_empty() => text = one_of(allowed(resolved)).0,
         Kind::Choice(_) => text = one_of(allowed(resolved)).0,
         Kind::Union(union) if matches!(union.selector, Selector::Tag) => {
             let tag = union.branches[0].first_field().map_or("", |tag| tag.name);
@@ -50,16 +51,16 @@ pub(super) fn in_full(shape: &Shape) -> String {
         }
         _ => {
             let by_type = || noun(&Shape { nullable: false, ..*resolved });
-            text = rules.format.map_or_else(by_type, |format| format.description.to_owned());
-            if rules.lower.is_some() || rules.upper.is_some() {
+            text = format.map_or_else(by_type, |format| format.description.to_owned());
+            if lower.is_some() || upper.is_some() {
                 text.push_str(" (");
                 push_extent(resolved, &mut text);
                 text.push(')');
             }
-            if let Some(divisor) = rules.multiple_of {
+            if let Some(divisor) = multiple_of {
                 text.extend([" that is a multiple of ", &divisor.to_text()]);
             }
-            if let Some(pattern) = rules.pattern {
+            if let Some(pattern) = pattern {
                 text.extend([" that matches ", pattern.source]);
             }
         }

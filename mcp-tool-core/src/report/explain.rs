@@ -8,7 +8,7 @@ use super::quote::{list, push_quoted, quote};
 use super::secrets::Secrets;
 use super::violation::{Got, Origin, Violation};
 use crate::number::{Num, Numeral};
-use crate::shape::{JsonType, Kind, Object, Rule, Selector, Shape, Union};
+use crate::shape::{BrokenRule, JsonType, Kind, Object, Selector, Shape, Union};
 
 pub(super) fn explain(location: &Location<'_>, origin: Origin, violation: Violation<'_>) -> String {
     let subject = Subject { location, origin };
@@ -57,39 +57,41 @@ struct Subject<'a> {
 }
 
 impl Subject<'_> {
-    fn broken(&self, rule: Rule, got: Got<'_>) -> String {
+    fn broken(&self, rule: BrokenRule, got: Got<'_>) -> String {
         let shape = self.location.shape;
         let rules = &shape.rules;
         // Room for the usual message, and for the path that is added to it.
         let mut message = String::with_capacity(160) + "must ";
         match rule {
-            Rule::Bounds | Rule::BoundsWhenRounded => {
+            BrokenRule::Bounds | BrokenRule::BoundsWhenRounded => {
                 message.push_str("be ");
                 push_extent(shape, &mut message);
-                if let Rule::BoundsWhenRounded = rule {
+                if let BrokenRule::BoundsWhenRounded = rule {
                     message.push_str(" when rounded to a 32-bit float");
                 }
             }
-            Rule::TypeRange => message.extend(["be ", &type_range(shape, got)]),
-            Rule::MultipleOf => {
+            BrokenRule::TypeRange => message.extend(["be ", &type_range(shape, got)]),
+            BrokenRule::MultipleOf => {
                 message.push_str("be a multiple of ");
                 message.extend(rules.multiple_of.map(|divisor| divisor.to_text()));
             }
-            Rule::Length(length) => {
+            BrokenRule::Length(length) => {
                 message.push_str("have ");
                 push_extent(shape, &mut message);
                 let number = length.into();
                 let count = Got::Number(Numeral::Parsed(&number));
                 return self.or_leave_out(length == 0, self.with_value(count, message));
             }
-            Rule::Pattern => {
+            BrokenRule::Pattern => {
                 message.extend(["match the pattern ", rules.pattern.map_or("", |it| it.source)]);
             }
-            Rule::Format => message.extend(["be ", rules.format.map_or("", |it| it.description)]),
-            Rule::Values if rules.nonzero && rules.values.is_empty() => {
+            BrokenRule::Format => {
+                message.extend(["be ", rules.format.map_or("", |it| it.description)])
+            }
+            BrokenRule::Values if rules.nonzero && rules.values.is_empty() => {
                 return message + "not be 0";
             }
-            Rule::Values => return self.unlisted(shape, got),
+            BrokenRule::Values => return self.unlisted(shape, got),
         }
         self.with_value(got, message)
     }

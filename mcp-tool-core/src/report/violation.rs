@@ -1,7 +1,7 @@
 //! What can be wrong with a value.
 
 use crate::number::Numeral;
-use crate::shape::{Object, Rule, Shape};
+use crate::shape::{BrokenRule, Object, Shape};
 
 /// Who made a value, which decides what may be quoted and what advice helps.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,7 +32,7 @@ pub(crate) enum Violation<'a> {
     TooLarge,
     TooDeep,
     WrongType(Got<'a>),
-    Broken(Rule, Got<'a>),
+    Broken(BrokenRule, Got<'a>),
     /// An item repeats the one at this index.
     SameAs(usize),
     Missing,
@@ -62,12 +62,14 @@ impl Violation<'_> {
             Self::TooLarge | Self::TooDeep => ProblemKind::Limit,
             Self::WrongType(_) => ProblemKind::WrongType,
             Self::Broken(rule, _) => match rule {
-                Rule::Bounds | Rule::BoundsWhenRounded | Rule::TypeRange => ProblemKind::OutOfRange,
-                Rule::MultipleOf => ProblemKind::NotMultiple,
-                Rule::Length(_) => ProblemKind::Length,
-                Rule::Pattern => ProblemKind::Pattern,
-                Rule::Format => ProblemKind::Format,
-                Rule::Values => ProblemKind::NotAllowed,
+                BrokenRule::Bounds | BrokenRule::BoundsWhenRounded | BrokenRule::TypeRange => {
+                    ProblemKind::OutOfRange
+                }
+                BrokenRule::MultipleOf => ProblemKind::NotMultiple,
+                BrokenRule::Length(_) => ProblemKind::Length,
+                BrokenRule::Pattern => ProblemKind::Pattern,
+                BrokenRule::Format => ProblemKind::Format,
+                BrokenRule::Values => ProblemKind::NotAllowed,
             },
             Self::SameAs(_) => ProblemKind::NotUnique,
             Self::Missing | Self::MissingTag(_) => ProblemKind::Missing,

@@ -22,7 +22,7 @@ pub use literal::{Constant, Literal, Text, reader};
 pub(crate) use object::{Masks, Object, Rest};
 pub(crate) use query::JsonType;
 pub use rules::Pattern;
-pub(crate) use rules::{Bound, Rule, Rules, holds_float};
+pub(crate) use rules::{Bound, BrokenRule, Rules, holds_float};
 pub(crate) use window::Window;
 
 /// What one JSON value must look like.

@@ -41,7 +41,7 @@ pub struct Pattern {
 
 /// A rule that a value has broken.
 #[derive(Clone, Copy)]
-pub(crate) enum Rule {
+pub(crate) enum BrokenRule {
     Bounds,
     /// It is within the bounds, but as an `f32` it would lie on an exclusive one.
     BoundsWhenRounded,
@@ -93,6 +93,21 @@ impl Rules {
     #[inline]
     pub(crate) const fn divides(&self, number: Num) -> bool {
         !matches!(self.multiple_of, Some(divisor) if !number.is_multiple_of(*divisor))
+    }
+
+    /// Whether the compiler can test a literal against all of these rules.
+    pub(crate) const fn can_be_tested_in_const(&self) -> bool {
+        let Self {
+            pattern,
+            format,
+            lower: _,
+            upper: _,
+            multiple_of: _,
+            nonzero: _,
+            values: _,
+            unique: _,
+        } = self;
+        pattern.is_none() && format.is_none()
     }
 
     pub(crate) const fn lists_integer(&self, int: i128) -> bool {

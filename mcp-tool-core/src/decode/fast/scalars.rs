@@ -8,12 +8,12 @@ use super::source::Source;
 use super::walk::Walk;
 use crate::decode::rules;
 use crate::number::{Num, Numeral};
-use crate::shape::{JsonType, Kind, Rule, Shape};
+use crate::shape::{BrokenRule, JsonType, Kind, Shape};
 use crate::text::same_bytes;
 
 /// Whether one of the tests in [`rules`] finds nothing.
 #[inline]
-pub(super) fn passes(test: impl FnOnce(&mut dyn FnMut(Rule))) -> bool {
+pub(super) fn passes(test: impl FnOnce(&mut dyn FnMut(BrokenRule))) -> bool {
     let mut passes = true;
     test(&mut |_| passes = false);
     passes

@@ -75,7 +75,7 @@ pub trait Source: Sized {
     ) -> Option<()>;
 
     /// The members of an owned value, which can all be held at once.
-    fn owned_members(&mut self) -> Option<impl Iterator<Item = (&str, &mut Self)>> {
+    fn owned_members(&mut self) -> Option<impl Iterator<Item = (&String, &mut Self)>> {
         None::<std::iter::Empty<_>>
     }
 

@@ -167,8 +167,8 @@ impl Source for Value {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn owned_members(&mut self) -> Option<impl Iterator<Item = (&str, &mut Self)>> {
-        Some(self.as_object_mut()?.iter_mut().map(|(key, value)| (key.as_str(), value)))
+    fn owned_members(&mut self) -> Option<impl Iterator<Item = (&String, &mut Self)>> {
+        Some(self.as_object_mut()?.iter_mut())
     }
 }
 

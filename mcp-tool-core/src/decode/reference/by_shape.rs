@@ -8,7 +8,7 @@ use super::Decoder;
 use super::object::Half;
 use crate::decode::json::Json;
 use crate::report::{Step, Violation};
-use crate::shape::{Kind, Object, Rule, Shape};
+use crate::shape::{BrokenRule, Kind, Object, Shape};
 
 /// What [`Decoder::normalised`] does about an absent argument that has a published default.
 #[derive(Clone, Copy, PartialEq)]
@@ -103,7 +103,7 @@ impl Decoder<'_> {
             Json::Number(numeral) => numeral
                 .to_json()
                 .map(Value::Number)
-                .or_else(|| self.refuse(Violation::Broken(Rule::TypeRange, self.json.got()))),
+                .or_else(|| self.refuse(Violation::Broken(BrokenRule::TypeRange, self.json.got()))),
             _ => Some(Value::Null),
         }
     }

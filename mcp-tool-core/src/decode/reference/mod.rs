@@ -26,7 +26,7 @@ use super::{Mode, rules};
 use crate::limits;
 use crate::number::{Num, Numeral};
 use crate::report::{Location, Origin, Problem, Problems, Step, UnsentSecret, Violation};
-use crate::shape::{Kind, Rule, Shape};
+use crate::shape::{BrokenRule, Kind, Shape};
 
 /// What the decoders of one call share.
 #[derive(Default)]
@@ -134,7 +134,7 @@ impl<'a> Decoder<'a> {
     }
 
     /// Runs one of the tests in [`rules`], and reports each rule that it finds broken.
-    fn test(&self, test: impl FnOnce(&mut dyn FnMut(Rule))) -> Option<()> {
+    fn test(&self, test: impl FnOnce(&mut dyn FnMut(BrokenRule))) -> Option<()> {
         let mut passes = Some(());
         test(&mut |rule| passes = self.refuse(Violation::Broken(rule, self.json.got())));
         passes
@@ -190,7 +190,7 @@ impl<'a> Decoder<'a> {
             return self.wrong_type();
         };
         let position = choices.iter().position(|it| self.mode.matches(text, it.name, it.aliases));
-        position.or_else(|| self.refuse(Violation::Broken(Rule::Values, self.json.got())))
+        position.or_else(|| self.refuse(Violation::Broken(BrokenRule::Values, self.json.got())))
     }
 
     /// Calls `read` on each item, and tests the rules for the array as a whole.

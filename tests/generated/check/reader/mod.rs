@@ -121,7 +121,7 @@ impl<'a> Reader<'a> {
 
     pub fn fits(self, ty: &Ty, rules: &[Rule], value: &Value) -> bool {
         let reading = Self { runs_code: false, ..self }.read(ty, value);
-        reading.and_then(|reading| rules::check(rules, reading)).is_ok()
+        reading.and_then(|reading| self.check(rules, reading)).is_ok()
     }
 
     fn buffered(self) -> Self {
@@ -185,7 +185,7 @@ impl<'a> Reader<'a> {
             (Ty::Set(item), Value::Array(items)) => {
                 let items = all(items.iter().map(|it| self.child(item, it)))?;
                 let set = Reading::sequence(items, |items| Datum::Set(BTreeSet::from_iter(items)));
-                rules::check(&[Rule::Unique], set)
+                self.check(&[Rule::Unique], set)
             }
             (Ty::Tuple(types), Value::Array(items)) if items.len() == types.len() => {
                 let items = all(types.iter().zip(items).map(|(ty, item)| self.child(ty, item)))?;

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{BY_ALL, BY_SCHEMA, BY_SERDE, BY_US, Reader, Reading, Verdict, all, rules};
+use super::{BY_ALL, BY_SCHEMA, BY_SERDE, BY_US, Reader, Reading, Verdict, all};
 use crate::datum::Datum;
 use crate::types::model::{Body, Code, Definition, Field, Mode, Name, Tagging, Ty, Variant};
 
@@ -16,7 +16,7 @@ impl Reader<'_> {
             Body::Enum(tagging, variants) => self.choose(definition, tagging, variants, value)?,
             body => self.content(definition, (0, &format!("T{id}")), body, value)?,
         };
-        self.finish(definition, rules::check(&definition.rules, reading)?)
+        self.finish(definition, self.check(&definition.rules, reading)?)
     }
 
     /// Runs the code that the author wrote for the type as a whole.
@@ -32,7 +32,7 @@ impl Reader<'_> {
 
     /// Applies a field's own rules to its value.
     pub(super) fn ruled(self, field: &Field, verdict: Verdict) -> Verdict {
-        self.author(field.validates, BY_US, rules::check(&field.rules, verdict?)?)
+        self.author(field.validates, BY_US, self.check(&field.rules, verdict?)?)
     }
 
     /// Whether `sent` is the name, or an alias that counts.

@@ -74,7 +74,6 @@ impl Reader<'_> {
         if !object.left.is_empty() && !object.is_open {
             return Err(if object.is_merged_open { BY_US } else { BY_SCHEMA });
         }
-        object.for_schema.extend(object.left.clone());
         object.for_serde.extend(object.left);
         Ok(Reading {
             for_schema: object.for_schema.into(),

@@ -4,15 +4,23 @@ use std::net::Ipv4Addr;
 
 use serde_json::{Value, json};
 
-use super::{BY_ALL, BY_SCHEMA, BY_SERDE, Reading, Verdict};
+use super::{BY_ALL, BY_SCHEMA, BY_SERDE, BY_US, Reader, Reading, Verdict};
 use crate::datum::Datum;
 use crate::types::model::Rule;
 
 /// From here up, a float does not say which integer it is.
 const INEXACT: f64 = (1u64 << 53) as f64;
 
-pub fn check(rules: &[Rule], reading: Reading) -> Verdict {
-    if hold(rules, &reading.for_schema) { Ok(reading) } else { Err(BY_SCHEMA) }
+impl Reader<'_> {
+    pub(super) fn check(self, rules: &[Rule], reading: Reading) -> Verdict {
+        // Items that differ only in keys that an open struct drops are distinct to the schema.
+        let may_drop_keys = self.family.definitions.iter().any(|it| it.is_open);
+        match hold(rules, &reading.for_schema) {
+            true => Ok(reading),
+            false if may_drop_keys && rules.contains(&Rule::Unique) => Err(BY_US),
+            false => Err(BY_SCHEMA),
+        }
+    }
 }
 
 pub fn integer(value: &Value, min: i128, max: i128) -> Verdict {
