@@ -356,9 +356,7 @@ impl<'a, S: Source> Input<'a, S> {
 
 /// Slot by slot, since a plain move would be optimised away.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn copied<'s, S: Source, const N: usize>(
-    slots: [&'s mut dyn Slot<S>; N],
-) -> [&'s mut dyn Slot<S>; N] {
+fn copied<S: Source, const N: usize>(slots: [&mut dyn Slot<S>; N]) -> [&mut dyn Slot<S>; N] {
     slots.map(|slot| slot)
 }
 

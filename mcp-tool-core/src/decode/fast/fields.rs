@@ -14,6 +14,7 @@ use crate::shape::{Kind, Literal, Shape};
 macro_rules! unrolled {
     ($index:ident in $count:ident => $body:block) => {{
         #[cfg(debug_assertions)]
+        #[allow(clippy::needless_range_loop, reason = "the optimised form needs the index")]
         for $index in 0..$count $body
         #[cfg(not(debug_assertions))]
         unrolled!($index in $count => $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15; 16);
