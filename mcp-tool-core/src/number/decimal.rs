@@ -56,10 +56,13 @@ impl Decimal {
         let gap_below = if fraction == 0 && biased > 1 { 1 } else { 2 };
         let upper = Expansion::new(4 * mantissa + 2, power - 2);
         let dropped = upper.len.saturating_sub(4);
-        let mut low = Expansion::new(4 * mantissa - gap_below, power - 2).without(dropped);
+        let lower = Expansion::new(4 * mantissa - gap_below, power - 2);
         let mut middle = Expansion::new(4 * mantissa, power - 2).without(dropped);
-        // A tie reads back as the even mantissa, so an odd one must stay short of the midpoint.
-        let mut high = upper.without(dropped) - (mantissa & 1) as u128;
+        // A tie reads back as the even mantissa, so only that may take a midpoint. `low` is the last
+        // decimal that is too small, and `high` the last that is not too large.
+        let is_even = mantissa % 2 == 0;
+        let mut low = lower.without(dropped) - (is_even && lower.ends_in_zeros(dropped)) as u128;
+        let mut high = upper.without(dropped) - (!is_even && upper.ends_in_zeros(dropped)) as u128;
         let mut exponent = 9 * dropped as i32 + if power < 2 { power - 2 } else { 0 };
         let mut round_up = false;
         while low / 10 < high / 10 {
@@ -104,6 +107,10 @@ impl Expansion {
             at += 1;
         }
         self.len = at;
+    }
+
+    const fn ends_in_zeros(&self, limbs: usize) -> bool {
+        !any!(limb in self.limbs.split_at(limbs).0 => *limb != 0)
     }
 
     /// The value less its `dropped` lowest limbs.
