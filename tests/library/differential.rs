@@ -66,7 +66,7 @@ fn exercise<T: Exhibit>(unmerged: &Value) {
         assert_eq!(without_fast_path::output::<T>(&ours), structured);
         match T::result(&ours) {
             Ok(result) => {
-                assert_eq!(result["structuredContent"], written);
+                assert_eq!(respelled(&result["structuredContent"]), respelled(&written));
                 assert_eq!(result["content"][0]["text"], result["structuredContent"].to_string());
                 assert!(output.is_valid(&written), "{} wrote {written}", T::NAME);
             }
@@ -86,6 +86,16 @@ fn exercise<T: Exhibit>(unmerged: &Value) {
         T::NAME
     );
     assert!(read_by_serde > accepted / 2, "{}: serde read {read_by_serde}", T::NAME);
+}
+
+/// Under serde_json's `arbitrary_precision`, `1e3` and `1000.0` would not be equal.
+fn respelled(value: &Value) -> Value {
+    match value {
+        Value::Array(items) => items.iter().map(respelled).collect(),
+        Value::Object(members) => members.iter().map(|(key, it)| (key, respelled(it))).collect(),
+        float if float.is_f64() => float.as_f64().into(),
+        other => other.clone(),
+    }
 }
 
 /// In a union, `5.0` takes an integer branch, which serde passes over.

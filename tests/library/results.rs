@@ -38,6 +38,11 @@ fn a_result_holds_the_value_twice() {
 #[test]
 fn a_bad_value_is_named_and_never_sent() {
     let usual = Reading::default;
+    // Under serde_json's `arbitrary_precision` a `Value` can hold it, and its rules refuse it.
+    let too_large = match serde_json::Number::from_u128(u128::MAX) {
+        Some(_) => "[1].total: must be from 0 to 18446744073709551615",
+        None => "[1].total: must fit in 64 bits",
+    };
     let extra = BTreeMap::from([("percent".to_owned(), json!(1))]);
     for (reading, kind, line) in [
         (
@@ -55,11 +60,7 @@ fn a_bad_value_is_named_and_never_sent() {
             ProblemKind::NotFinite,
             "[1].trend: must be a finite number, not NaN",
         ),
-        (
-            Reading { total: u128::MAX, ..usual() },
-            ProblemKind::OutOfRange,
-            "[1].total: must fit in 64 bits",
-        ),
+        (Reading { total: u128::MAX, ..usual() }, ProblemKind::OutOfRange, too_large),
         (
             Reading { extra, ..usual() },
             ProblemKind::Repeated,
