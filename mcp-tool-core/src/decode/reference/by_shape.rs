@@ -6,9 +6,10 @@ use serde_json::{Map, Number, Value};
 
 use super::Decoder;
 use super::object::Half;
+use super::untagged::Chosen;
 use crate::decode::json::Json;
 use crate::report::{Step, Violation};
-use crate::shape::{BrokenRule, Kind, Object, Shape};
+use crate::shape::{BrokenRule, Kind, Object, Selector, Shape, Union};
 
 /// What [`Decoder::normalised`] does about an absent argument that has a published default.
 #[derive(Clone, Copy, PartialEq)]
@@ -35,6 +36,13 @@ impl Decoder<'_> {
                 },
                 &mut |_, half| half.check(),
             ),
+            Kind::Union(Union { selector: Selector::First, branches }) => {
+                match self.by_trial(branches)? {
+                    // Its trial has checked it. To do so again would cost a pass for each level.
+                    Chosen::First(_) => Some(()),
+                    Chosen::Only(index) => self.narrowed(&branches[index]).check(),
+                }
+            }
             Kind::Union(_) => self.narrowed(self.shape().part(self.select()?)).check(),
             Kind::Link(link) => self.narrowed(link.target()).check(),
             Kind::Raw(_) => self.normalised(Defaults::Omit).map(drop),
