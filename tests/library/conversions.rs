@@ -349,3 +349,17 @@ fn a_type_with_a_default_of_its_own_may_use_it() {
     holder!(Letter: #[serde(default)] char);
     assert_eq!((accepted::<Corners>(json!({})).v, accepted::<Letter>(json!({})).v), ([0, 0], '\0'));
 }
+
+#[test]
+fn a_newtype_takes_rules_for_its_items_and_its_keys() {
+    #[derive(Debug, McpInput)]
+    #[mcp(each(pattern = "^[a-z]+$"), default = ["new"], example = ["bug"])]
+    struct Labels(Vec<String>);
+    #[derive(Debug, McpInput, Deserialize)]
+    #[mcp(keys(max = 2), each(multiple_of = 5))]
+    struct Scores(std::collections::BTreeMap<String, u8>);
+    holder!(Rate: (Labels, Scores));
+    let (labels, scores) = accepted::<Rate>(json!({"v": [["a"], {"b": 5}]})).v;
+    assert_eq!((labels.0, scores.0["b"]), (vec!["a".to_owned()], 5));
+    assert_eq!(refused::<Rate>(json!({"v": [["A"], {"long": 1}]})).len(), 3);
+}

@@ -148,12 +148,16 @@ impl Shape {
     }
 
     /// Gives the type's way of telling whether its `Deserialize` is hand-written, if it has one.
-    pub const fn with_deserialize(mut self, is_hand_written: Option<fn() -> bool>) -> Self {
-        match (self.has_own_deserialize, is_hand_written) {
+    pub const fn with_deserialize(
+        mut self,
+        may_exist: bool,
+        is_hand_written: fn() -> bool,
+    ) -> Self {
+        match self.has_own_deserialize {
+            _ if !may_exist => {}
             // A shape has room for one, and the type that this one wraps has taken it.
-            (Some(_), Some(_)) => self.may_take(Construction::Fallible),
-            (None, own) => self.has_own_deserialize = own,
-            (Some(_), None) => {}
+            Some(_) => self.may_take(Construction::Fallible),
+            None => self.has_own_deserialize = Some(is_hand_written),
         }
         self
     }

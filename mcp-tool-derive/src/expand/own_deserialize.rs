@@ -41,7 +41,8 @@ impl Expander<'_> {
         let (Piece { shape, body }, found) =
             (piece, quote!(<Self as __mcp::McpInput>::has_own_deserialize));
         Piece {
-            shape: quote!(#shape.with_deserialize(if #may_exist { __mcp::Some(#found) } else { __mcp::None })),
+            // No `if` here: after a branch, the compiler would not make `&rule()` a `'static`.
+            shape: quote!(#shape.with_deserialize(#may_exist, #found)),
             body: quote!({
                 let __checked = #body;
                 if #may_exist && #found() { __input.rebuild(__checked, #lookup::BUILD) } else { __checked }
