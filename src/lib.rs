@@ -37,7 +37,8 @@ pub mod schemars;
 #[cfg(feature = "schemars")]
 pub use self::schemars::{Checked, CheckedOutput};
 pub use mcp_tool_core::{
-    InvalidArguments, InvalidOutput, McpInput, McpOutput, McpTool, Problem, ProblemKind, Toolbox,
+    Contract, ContractBuilder, InvalidArguments, InvalidContract, InvalidOutput, McpInput,
+    McpOutput, McpTool, Mode, Problem, ProblemKind, Toolbox,
 };
 pub use mcp_tool_derive::{McpInput, McpOutput, McpTool};
 

@@ -6,6 +6,7 @@
 mod each;
 
 mod compose;
+mod contract;
 mod decode;
 mod defaults;
 mod encode;
@@ -31,6 +32,8 @@ mod writer;
 
 use mcp_tool_rules::{limits, protocol, secrets};
 
+pub use contract::{Contract, ContractBuilder, InvalidContract};
+pub use decode::Mode;
 pub use report::{InvalidArguments, InvalidOutput, Problem, ProblemKind};
 pub use tool::McpTool;
 pub use toolbox::Toolbox;
@@ -55,7 +58,7 @@ pub mod __private {
     pub use serde_core::ser::Serialize;
     pub use serde_json::Value;
 
-    pub use crate::decode::{Input, Mode, SlotWith, Source};
+    pub use crate::decode::{Input, Mode, SlotWith, Source, Tolerance};
     pub use crate::encode::json_text;
     pub use crate::format::Format;
     pub use crate::number::Num;

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use serde_json::Value;
 
-use crate::decode::{Mode, Root};
+use crate::decode::{Mode, Root, Tolerance};
 use crate::defaults::list_defaults;
 use crate::render::{Document, Rendered, Source};
 use crate::report::InvalidArguments;
@@ -24,22 +24,25 @@ impl<T: McpInput> RootOf<T> {
 
     const SHAPE: &'static Shape = &T::INPUT_SHAPE;
     const NAME: &'static str = if let Some(name) = T::TOOL_NAME { name } else { "the tool" };
-    const CALL: &'static Root = &Root { name: Self::NAME, shape: Self::SHAPE, mode: T::MODE };
-    const PROMPT: &'static Root = &Root { mode: Mode::Prompt, ..*Self::CALL };
 
     /// Reads a value whose tool is not known.
     pub fn read(value: Value) -> Result<T, InvalidArguments> {
-        Self::CALL.read_owned(value, T::read_input)
+        Self::read_call(Self::NAME, value, Tolerance::NONE)
     }
 
-    /// Reads the arguments of the tool that was called as `name`.
-    pub fn read_call(name: &str, arguments: Value) -> Result<T, InvalidArguments> {
-        Self::read(arguments).map_err(|error| error.called(name))
+    /// Reads the arguments of the tool that was called as `name`, on a server that forgives so much.
+    pub fn read_call(
+        name: &str,
+        arguments: Value,
+        server: &Tolerance,
+    ) -> Result<T, InvalidArguments> {
+        let root = Root::new(name, Self::SHAPE, T::MODE).forgiving(Tolerance::NONE, server);
+        root.read_owned(arguments, T::read_input)
     }
 
     /// Reads the arguments of the prompt `name`, which arrive as strings whatever their types.
     pub fn read_prompt(name: &str, arguments: Value) -> Result<T, InvalidArguments> {
-        Self::PROMPT.read_owned(arguments, T::read_input).map_err(|error| error.called(name))
+        Root::new(name, Self::SHAPE, Mode::Prompt).read_owned(arguments, T::read_input)
     }
 
     /// Adds serde's defaults to the type's schema. Only the running program knows them.

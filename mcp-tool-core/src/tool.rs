@@ -89,7 +89,7 @@ pub trait McpTool: McpInput {
 
 /// `output` as JSON that its schema allows. `tool` names it in an error.
 pub fn checked_output<T: McpOutput + ?Sized>(
-    tool: &'static str,
+    tool: &str,
     output: &T,
 ) -> Result<Value, InvalidOutput> {
     encode(tool, output, const { &T::OUTPUT_SHAPE }, Decoders::Both)
@@ -129,7 +129,7 @@ struct OfTool<T>(PhantomData<T>);
 
 impl<T: McpTool> OfTool<T> {
     const SHAPE: &'static Shape = &T::INPUT_SHAPE;
-    const ROOT: &'static Root = &Root { name: T::NAME, shape: Self::SHAPE, mode: T::MODE };
+    const ROOT: &'static Root<'static> = &Root::new(T::NAME, Self::SHAPE, T::MODE);
 }
 
 impl<T: McpTool> Document for OfTool<T> {

@@ -3,44 +3,56 @@
 //! A function's form and its types are checked by separate traits, so that a compile error names
 //! the one thing that is wrong.
 
-use rmcp::model::CallToolResult;
 use rmcp::{RoleServer, service::RequestContext};
 
-use super::reply::Outcome;
+use super::Round;
+use super::caller::Caller;
+use super::outcome::Outcome;
+use super::reply::Response;
 use crate::McpTool;
 
 type Context = RequestContext<RoleServer>;
 
 /// An async function that answers a tool's calls, on a server whose shared state is `S`.
 ///
-/// It is implemented for these forms, where `T` derives [`McpTool`] and `E` is `Display`:
+/// It is implemented for these forms, where `T` derives [`McpTool`]:
 ///
 /// ```text
 /// async fn(T) -> Result<R, E>
-/// async fn(T, RequestContext<RoleServer>) -> Result<R, E>
 /// async fn(&S, T) -> Result<R, E>
-/// async fn(&S, T, RequestContext<RoleServer>) -> Result<R, E>
 /// ```
 ///
-/// `R` is the tool's declared output. For a tool without one it is a `String`, a `&'static str`, a
-/// `ContentBlock`, a `Vec<ContentBlock>`, a `CallToolResult` or `()`. `Form` is inferred.
+/// Each may take a `RequestContext<RoleServer>` or a [`Round`] last.
+///
+/// `R` is the tool's declared output, or a [`Reply`](super::Reply) of it. For a tool without one it is
+/// a `String`, a `&'static str`, a `ContentBlock`, a `Vec<ContentBlock>`, a `CallToolResult`, `()`, a
+/// `Reply` of one of these, or a `CallToolResponse`.
+///
+/// `E` is rmcp's `ErrorData`, which is sent as that protocol error, or any other type with `Display`,
+/// which is sent as an `isError` result. `Form` is inferred.
 #[diagnostic::on_unimplemented(
     message = "this function cannot handle a tool's calls",
     label = "not a handler",
-    note = "write it as `async fn(Tool)` or `async fn(&State, Tool)`, with `RequestContext<RoleServer>` last if it needs one",
-    note = "the state of these tools is `{S}`, and the function's future must be `Send`"
+    note = "write it as `async fn(Tool)` or `async fn(&State, Tool)`, with a `RequestContext<RoleServer>` or a `Round` last if it needs one",
+    note = "the state of these tools is `{S}`, which `Server::with_state` sets, and a result cannot borrow from it",
+    note = "the future must be `Send`, so keep any `Rc` or `MutexGuard` inside a block that has no `await`"
 )]
 pub trait Handler<S, Form>: Clone + Send + Sync + 'static {
     /// The tool that it answers.
     type Tool: McpTool + Send;
 
     #[doc(hidden)]
+    const TAKES_ROUND: bool;
+
+    /// `tool` is the name that was called.
+    #[doc(hidden)]
     fn answer(
         self,
         state: &S,
+        tool: &str,
         call: Self::Tool,
-        context: Context,
-    ) -> impl Future<Output = CallToolResult> + Send;
+        round: Round,
+    ) -> impl Future<Output = Response> + Send;
 }
 
 impl<F, S, Form, T, R> Handler<S, (Form, T, R)> for F
@@ -52,14 +64,25 @@ where
 {
     type Tool = T;
 
-    async fn answer(self, state: &S, call: T, context: Context) -> CallToolResult {
-        self.run(state, call, context).await.into_result()
+    const TAKES_ROUND: bool = F::TAKES_ROUND;
+
+    fn answer(
+        self,
+        state: &S,
+        tool: &str,
+        call: T,
+        round: Round,
+    ) -> impl Future<Output = Response> + Send {
+        let caller = if R::NEEDS_CALLER { Caller::of(&round.context) } else { Caller::default() };
+        async move { self.run(state, call, round).await.respond(tool, &caller) }
     }
 }
 
-/// A function in one of the four forms, which takes a `T` and gives an `R`.
+/// A function in one of the forms, which takes a `T` and gives an `R`.
 pub trait Signature<S, Form, T, R> {
-    fn run(self, state: &S, call: T, context: Context) -> impl Future<Output = R> + Send;
+    const TAKES_ROUND: bool;
+
+    fn run(self, state: &S, call: T, round: Round) -> impl Future<Output = R> + Send;
 }
 
 /// Like `AsyncFnOnce`, whose future cannot be required to be `Send`.
@@ -86,7 +109,7 @@ arity!(a: A, b: B);
 arity!(a: A, b: B, c: C);
 
 macro_rules! form {
-    ($Form:ident: for<$a:lifetime> $Arguments:ty, |$state:pat_param, $call:ident, $context:pat_param| $arguments:expr) => {
+    ($Form:ident, $takes_round:literal: for<$a:lifetime> $Arguments:ty, |$state:pat_param, $call:ident, $round:pat_param| $arguments:expr) => {
         pub enum $Form {}
 
         #[diagnostic::do_not_recommend]
@@ -94,19 +117,18 @@ macro_rules! form {
         where
             F: for<$a> SendFn<$Arguments, R>,
         {
-            fn run(
-                self,
-                $state: &S,
-                $call: T,
-                $context: Context,
-            ) -> impl Future<Output = R> + Send {
+            const TAKES_ROUND: bool = $takes_round;
+
+            fn run(self, $state: &S, $call: T, $round: Round) -> impl Future<Output = R> + Send {
                 self.apply($arguments)
             }
         }
     };
 }
 
-form!(Plain: for<'a> (T,), |_, call, _| (call,));
-form!(WithContext: for<'a> (T, Context), |_, call, context| (call, context));
-form!(WithState: for<'a> (&'a S, T), |state, call, _| (state, call));
-form!(WithBoth: for<'a> (&'a S, T, Context), |state, call, context| (state, call, context));
+form!(Plain, false: for<'a> (T,), |_, call, _| (call,));
+form!(WithContext, false: for<'a> (T, Context), |_, call, round| (call, round.context));
+form!(WithRound, true: for<'a> (T, Round), |_, call, round| (call, round));
+form!(WithState, false: for<'a> (&'a S, T), |state, call, _| (state, call));
+form!(WithStateAndContext, false: for<'a> (&'a S, T, Context), |state, call, round| (state, call, round.context));
+form!(WithStateAndRound, true: for<'a> (&'a S, T, Round), |state, call, round| (state, call, round));

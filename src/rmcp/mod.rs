@@ -2,9 +2,13 @@
 //!
 #![doc = include_str!("../../docs/serving.md")]
 
+mod caller;
 mod dialect;
 mod handler;
+mod live;
+mod outcome;
 mod reply;
+mod round;
 mod route;
 mod server;
 mod tools;
@@ -12,7 +16,10 @@ mod wrappers;
 
 pub use dialect::without_dialect;
 pub use handler::Handler;
-pub use route::route;
+pub use live::LiveTools;
+pub use reply::Reply;
+pub use round::Round;
+pub use route::{route, route_with};
 pub use server::Server;
-pub use tools::{RepeatedName, Tools};
+pub use tools::{RepeatedName, Tools, is_read_only};
 pub use wrappers::{Json, Parameters};

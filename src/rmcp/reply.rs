@@ -1,109 +1,170 @@
-//! What a handler returns, as a `CallToolResult`.
+//! An answer that is more than a tool's output.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
-use rmcp::model::{CallToolResult, ContentBlock};
+use rmcp::ErrorData;
+use rmcp::model::{
+    CallToolResponse, CallToolResult, ContentBlock, CreateTaskResult, InputRequiredResult,
+};
+use rmcp::task_manager::{TaskContext, TaskExit, TaskManager, TaskOptions};
 
-use crate::__private::{Structured, Unstructured, checked_output, json_text};
-use crate::{McpOutput, McpTool};
+use super::caller::Caller;
+use crate::__private::{checked_output, json_text};
+use crate::{InvalidOutput, McpOutput};
+
+pub(super) type Response = Result<CallToolResponse, ErrorData>;
+
+/// Makes the result of the named tool from its output, and from the handler's text if there is any.
+pub(super) type Complete<T> = fn(&str, T, Option<String>) -> Result<CallToolResult, InvalidOutput>;
+
+/// Starts a task for the named tool.
+type Start<T> = Box<dyn FnOnce(String, Complete<T>) -> CreateTaskResult + Send>;
+
+/// What a handler returns in place of `T` to say more: its own text, further content, a question
+/// for the client, or a task. However it ends, a `T` is checked against the output schema.
+///
+/// ```
+/// use mcp_tool::{McpOutput, McpTool, rmcp::Reply};
+/// use rmcp::{ErrorData, model::ContentBlock};
+///
+/// /// Plot the day's readings.
+/// #[derive(McpTool)]
+/// #[mcp(output = Chart)]
+/// struct Plot;
+///
+/// #[derive(McpOutput, serde::Serialize)]
+/// struct Chart { points: Vec<f64> }
+///
+/// async fn plot(_: Plot) -> Result<Reply<Chart>, ErrorData> {
+///     let (chart, png) = (Chart { points: vec![0.5; 2000] }, "iVBORw0KGgo=");
+///     Ok(Reply::new(chart).text("Plotted 2,000 points.").content(ContentBlock::image(png, "image/png")))
+/// }
+/// # mcp_tool::rmcp::Tools::<()>::new().tool(plot).unwrap();
+/// ```
+#[must_use]
+pub struct Reply<T> {
+    body: Body<T>,
+    text: Option<String>,
+    content: Vec<ContentBlock>,
+}
+
+enum Body<T> {
+    Output(T),
+    Error,
+    InputRequired(Box<InputRequiredResult>),
+    Task(Start<T>),
+}
+
+impl<T> Reply<T> {
+    /// The tool's output, which is sent as `structuredContent` and again as text.
+    ///
+    /// For a tool that declares no output, `T` is `()` or any other content.
+    pub fn new(output: T) -> Self {
+        Self::of(Body::Output(output))
+    }
+
+    /// An `isError` result, for a handler whose `Err` is a protocol error, or for a task.
+    pub fn error(message: impl Display) -> Self {
+        Self::of(Body::Error).text(message.to_string())
+    }
+
+    /// Asks the client for input. It then sends the whole call again, and a [`Round`](super::Round)
+    /// has its answers.
+    ///
+    /// A client that has not declared that it can answer gets the protocol error -32021 instead.
+    pub fn input_required(request: InputRequiredResult) -> Self {
+        Self::of(Body::InputRequired(Box::new(request)))
+    }
+
+    /// Runs `work` as one of rmcp's tasks, which the client polls. Give the same `tasks` to
+    /// [`Server::tasks`](super::Server::tasks).
+    ///
+    /// A client that has not declared tasks gets the protocol error -32021, and `work` does not start.
+    pub fn task<Work, Running>(tasks: &TaskManager, options: TaskOptions, work: Work) -> Self
+    where
+        T: 'static,
+        Work: FnOnce(TaskContext) -> Running + Send + 'static,
+        Running: Future<Output = Result<Self, TaskExit>> + Send + 'static,
+    {
+        let tasks = tasks.clone();
+        Self::of(Body::Task(Box::new(move |tool, complete| {
+            CreateTaskResult::new(tasks.spawn(options, |task| {
+                let running = work(task);
+                Box::pin(async move { Ok(running.await?.into_result(&tool, complete)?) })
+            }))
+        })))
+    }
+
+    fn of(body: Body<T>) -> Self {
+        Self { body, text: None, content: Vec::new() }
+    }
+
+    /// The text that the model reads first, in place of the output's JSON copy.
+    ///
+    /// An input request and a task have no content, so this and [`content`](Self::content) leave them as they are.
+    pub fn text(self, text: impl Into<String>) -> Self {
+        Self { text: Some(text.into()), ..self }
+    }
+
+    /// Adds a block after the text.
+    pub fn content(mut self, block: ContentBlock) -> Self {
+        self.content.push(block);
+        self
+    }
+
+    pub(super) fn respond(self, tool: &str, caller: &Caller, complete: Complete<T>) -> Response {
+        match self.body {
+            Body::InputRequired(request) => caller.can_answer(&request).map(|()| (*request).into()),
+            Body::Task(start) => {
+                caller.takes_tasks().map(|()| start(tool.to_owned(), complete).into())
+            }
+            _ => self.into_result(tool, complete).map(Into::into),
+        }
+    }
+
+    fn into_result(self, tool: &str, complete: Complete<T>) -> Result<CallToolResult, ErrorData> {
+        let mut result = match self.body {
+            Body::Output(output) => match complete(tool, output, self.text) {
+                Ok(result) => result,
+                // The handler's own content is left out, since it may show what was refused.
+                Err(error) => return Ok(failure(&error)),
+            },
+            Body::Error => failure(&self.text.unwrap_or_default()),
+            Body::InputRequired(_) | Body::Task(_) => {
+                let message =
+                    "a task must end in a result; it asks for input through its `TaskContext`";
+                return Err(ErrorData::internal_error(message, None));
+            }
+        };
+        result.content.extend(self.content);
+        Ok(result)
+    }
+}
+
+impl<T: fmt::Debug> fmt::Debug for Reply<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut reply = f.debug_struct("Reply");
+        if let Body::Output(output) = &self.body {
+            reply.field("output", output);
+        }
+        reply.field("text", &self.text).field("content", &self.content).finish_non_exhaustive()
+    }
+}
 
 /// An `isError` result, which hosts show to the model. They often hide a protocol error.
-pub fn failure(error: &dyn Display) -> CallToolResult {
+pub(super) fn failure(error: &dyn Display) -> CallToolResult {
     CallToolResult::error(vec![ContentBlock::text(error.to_string())])
 }
 
-/// `output` as structured content and again as text, or the failure of `tool` if it breaks its schema.
-pub fn structured(tool: &'static str, output: &impl McpOutput) -> CallToolResult {
-    match checked_output(tool, output) {
-        Ok(json) => {
-            let mut result = json_text(&json).into_result();
-            result.structured_content = Some(json);
-            result
-        }
-        Err(error) => failure(&error),
-    }
-}
-
-/// What a handler of the tool `T` may return.
-#[diagnostic::on_unimplemented(
-    message = "a handler returns a `Result`, but this one returns `{Self}`",
-    label = "does not return a `Result`",
-    note = "return `Result<{Self}, E>`, with `std::convert::Infallible` for `E` if it cannot fail"
-)]
-pub trait Outcome<T> {
-    fn into_result(self) -> CallToolResult;
-}
-
-impl<T: McpTool, R, E: Display> Outcome<T> for Result<R, E>
-where
-    T::Returns: Reply<T, R>,
-{
-    fn into_result(self) -> CallToolResult {
-        self.map_or_else(|error| failure(&error), T::Returns::reply)
-    }
-}
-
-/// Chooses what `R` must be, by whether the tool `T` declares an output.
-pub trait Reply<T, R> {
-    fn reply(value: R) -> CallToolResult;
-}
-
-impl<T: McpTool, R: Declared<T::Output>> Reply<T, R> for Structured {
-    fn reply(value: R) -> CallToolResult {
-        structured(T::NAME, value.output())
-    }
-}
-
-impl<T, R: Content> Reply<T, R> for Unstructured {
-    fn reply(value: R) -> CallToolResult {
-        value.into_result()
-    }
-}
-
-/// Holds for `Output` alone.
-#[diagnostic::on_unimplemented(
-    message = "this handler returns `{Self}`, but its tool declares the output `{Output}`",
-    label = "must return `Result<{Output}, _>`",
-    note = "change the handler, or the tool's `#[mcp(output = ..)]`"
-)]
-pub trait Declared<Output> {
-    fn output(&self) -> &Output;
-}
-
-impl<Output> Declared<Output> for Output {
-    fn output(&self) -> &Output {
-        self
-    }
-}
-
-/// The answer of a tool that declares no output.
-#[diagnostic::on_unimplemented(
-    message = "this handler returns `{Self}`, but its tool declares no output",
-    label = "must return text or content",
-    note = "add `#[mcp(output = {Self})]` to the tool",
-    note = "or return a `String`, a `ContentBlock`, a `Vec<ContentBlock>`, a `CallToolResult` or `()`"
-)]
-pub trait Content {
-    fn into_result(self) -> CallToolResult;
-}
-
-macro_rules! content {
-    ($($Type:ty => |$value:pat_param| $result:expr,)+) => {$(
-        #[diagnostic::do_not_recommend]
-        impl Content for $Type {
-            fn into_result(self) -> CallToolResult {
-                let $value = self;
-                $result
-            }
-        }
-    )+};
-}
-
-content! {
-    CallToolResult => |result| result,
-    Vec<ContentBlock> => |blocks| CallToolResult::success(blocks),
-    ContentBlock => |block| CallToolResult::success(vec![block]),
-    String => |text| ContentBlock::text(text).into_result(),
-    &'static str => |text| ContentBlock::text(text).into_result(),
-    () => |()| CallToolResult::success(Vec::new()),
+/// `output` as structured content, beside `text` or else its own JSON.
+pub(super) fn structured<T: McpOutput>(
+    tool: &str,
+    output: T,
+    text: Option<String>,
+) -> Result<CallToolResult, InvalidOutput> {
+    let json = checked_output(tool, &output)?;
+    let text = text.unwrap_or_else(|| json_text(&json));
+    let mut result = CallToolResult::success(vec![ContentBlock::text(text)]);
+    result.structured_content = Some(json);
+    Ok(result)
 }

@@ -1,13 +1,17 @@
 //! One derived tool as one of rmcp's routes.
 
+use std::sync::Arc;
+
 use rmcp::handler::server::tool::{ToolCallContext, ToolRoute};
 use rmcp::model::Tool;
+use rmcp::{RoleServer, service::RequestContext};
 use serde_json::Value;
 
 use super::Handler;
 use super::reply::failure;
-use crate::__private::{RootOf, reparse};
-use crate::McpTool;
+use super::round::{Round, binding};
+use crate::__private::{RootOf, Tolerance, reparse};
+use crate::{Contract, InvalidArguments, McpTool};
 
 /// A route for rmcp's own `ToolRouter`, which checks each call and each result of `handler`.
 ///
@@ -35,27 +39,56 @@ where
     Form: 'static,
     H: Handler<S, Form>,
 {
-    let definition =
-        definition(H::Tool::NAME, H::Tool::DEFINITION, RootOf::<H::Tool>::list_defaults);
-    ToolRoute::new_dyn(definition, move |request: ToolCallContext<'_, S>| {
+    let mut json = reparse(H::Tool::DEFINITION);
+    RootOf::<H::Tool>::list_defaults(&mut json["inputSchema"]);
+    // Borrowed, the name costs nothing to clone for each `tools/list`.
+    let mut tool = definition(json);
+    tool.name = H::Tool::NAME.into();
+    reading_with(tool, handler, |call, server| RootOf::read_call(H::Tool::NAME, call, server))
+}
+
+/// Like [`route`], for a tool as `contract` narrows it.
+pub fn route_with<S, Form, H>(contract: Contract<H::Tool>, handler: H) -> ToolRoute<S>
+where
+    S: Send + Sync + 'static,
+    Form: 'static,
+    H: Handler<S, Form>,
+{
+    let tool = definition(reparse(contract.definition()));
+    reading_with(tool, handler, move |call, server| contract.read_call(call, server))
+}
+
+fn definition(json: Value) -> Tool {
+    serde_json::from_value(json).expect("a derived definition is a `Tool`")
+}
+
+fn reading_with<S, Form, H>(
+    tool: Tool,
+    handler: H,
+    read: impl Fn(Value, &Tolerance) -> Result<H::Tool, InvalidArguments> + Send + Sync + 'static,
+) -> ToolRoute<S>
+where
+    S: Send + Sync + 'static,
+    Form: 'static,
+    H: Handler<S, Form>,
+{
+    ToolRoute::new_dyn(tool, move |request: ToolCallContext<'_, S>| {
+        let ToolCallContext { service, name, arguments, request_context: context, .. } = request;
+        let binding = if H::TAKES_ROUND { binding(&name, arguments.as_ref()) } else { Vec::new() };
+        let call = read(arguments.map_or(Value::Null, Value::Object), tolerance(&context));
+        let answers = request.input_responses.unwrap_or_default();
+        let round = Round { context, answers, state: request.request_state, binding };
         let handler = handler.clone();
-        let ToolCallContext { service, arguments, request_context, .. } = request;
-        let call = H::Tool::from_owned(arguments.map_or(Value::Null, Value::Object));
         Box::pin(async move {
-            let result = match call {
-                Ok(call) => handler.answer(service, call, request_context).await,
-                Err(error) => failure(&error),
-            };
-            Ok(result.into())
+            match call {
+                Ok(call) => handler.answer(service, &name, call, round).await,
+                Err(error) => Ok(failure(&error).into()),
+            }
         })
     })
 }
 
-fn definition(name: &'static str, json: &str, list_defaults: fn(&mut Value)) -> Tool {
-    let mut json = reparse(json);
-    list_defaults(&mut json["inputSchema"]);
-    let mut tool: Tool = serde_json::from_value(json).expect("a derived definition is a `Tool`");
-    // Borrowed, it costs nothing to clone for each `tools/list`.
-    tool.name = name.into();
-    tool
+/// What the server forgives. It travels with the request, so that a `#[tool]` method can see it too.
+pub(super) fn tolerance(context: &RequestContext<RoleServer>) -> &Tolerance {
+    context.extensions.get::<Arc<Tolerance>>().map_or(Tolerance::NONE, |server| server)
 }

@@ -11,7 +11,8 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
-use super::reply::structured;
+use super::reply::{failure, structured};
+use super::route::tolerance;
 use crate::__private::RootOf;
 use crate::schemars::{embed, is_root};
 use crate::{Checked, McpInput, McpOutput};
@@ -58,9 +59,11 @@ pub struct Parameters<T>(pub T);
 impl<S, T: McpInput> FromContextPart<ToolCallContext<'_, S>> for Parameters<T> {
     fn from_context_part(call: &mut ToolCallContext<'_, S>) -> Result<Self, ErrorData> {
         let arguments = call.arguments.take().map_or(Value::Null, Value::Object);
-        RootOf::read_call(&call.name, arguments).map(Self).map_err(|error| {
-            ErrorData::invalid_params(format!("{SHOWN_TO_THE_MODEL} {error}"), None)
-        })
+        RootOf::read_call(&call.name, arguments, tolerance(&call.request_context))
+            .map(Self)
+            .map_err(|error| {
+                ErrorData::invalid_params(format!("{SHOWN_TO_THE_MODEL} {error}"), None)
+            })
     }
 }
 
@@ -115,6 +118,6 @@ pub struct Json<T>(pub T);
 
 impl<T: McpOutput> IntoCallToolResult for Json<T> {
     fn into_call_tool_result(self) -> Result<CallToolResponse, ErrorData> {
-        Ok(structured("the tool", &self.0).into())
+        Ok(structured("the tool", self.0, None).unwrap_or_else(|error| failure(&error)).into())
     }
 }

@@ -14,7 +14,7 @@ use tokio::time::advance;
 use crate::peer::Peer;
 
 fn open() -> Peer {
-    Peer::of(shop::server(shop::Region::ALL.into()).unwrap())
+    Peer::of(shop::server(shop::Settings::default()).unwrap())
 }
 
 async fn new_basket(peer: &mut Peer) -> Value {
@@ -83,6 +83,24 @@ async fn a_malformed_handle_fails_its_pattern() {
     let complaint =
         open().complaint("view_basket", json!({"region": "eu", "basket_id": "bsk_1"})).await;
     assert!(complaint.contains("basket_id: must match the pattern"), "{complaint}");
+}
+
+#[tokio::test]
+async fn the_settings_choose_the_couriers_and_the_tools() {
+    let couriers = vec!["bike".to_owned(), "boat".to_owned()];
+    let mut peer =
+        Peer::of(shop::server(shop::Settings { couriers, ..Default::default() }).unwrap());
+    let basket = |courier| json!({"region": "eu", "courier": courier});
+    assert_eq!(peer.output("create_basket", basket("boat")).await["courier"], "boat");
+    let complaint = peer.complaint("create_basket", basket("post")).await;
+    assert!(
+        complaint.ends_with(r#"courier: must be one of "bike", "boat"; got "post""#),
+        "{complaint}"
+    );
+
+    let mut peer =
+        Peer::of(shop::server(shop::Settings { read_only: true, ..Default::default() }).unwrap());
+    assert_eq!(peer.names().await, ["list_regions", "search_teas", "view_basket"]);
 }
 
 #[test]

@@ -15,6 +15,18 @@ pub fn request(method: &str, mut params: Value) -> Value {
     json!({"jsonrpc": "2.0", "id": 7, "method": method, "params": params})
 }
 
+/// The same, from a client that declares `capabilities`.
+pub fn request_with(capabilities: Value, method: &str, params: Value) -> Value {
+    let mut request = request(method, params);
+    request["params"]["_meta"]["io.modelcontextprotocol/clientCapabilities"] = capabilities;
+    request
+}
+
+/// A request within the session of an older client.
+pub fn old_request(method: &str, params: Value) -> Value {
+    json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params})
+}
+
 pub struct Peer(BufReader<DuplexStream>);
 
 impl Peer {
@@ -24,12 +36,25 @@ impl Peer {
         Self(BufReader::new(near))
     }
 
+    /// A client of 2025-11-25 that has opened its session.
+    pub async fn old(server: impl ServerHandler, capabilities: Value) -> Self {
+        let (mut peer, client) = (Self::of(server), json!({"name": "old", "version": "1"}));
+        let opening = json!({"protocolVersion": "2025-11-25", "capabilities": capabilities, "clientInfo": client});
+        peer.send(old_request("initialize", opening)).await;
+        peer.notify(json!({"jsonrpc": "2.0", "method": "notifications/initialized"})).await;
+        peer
+    }
+
     pub async fn notify(&mut self, message: Value) {
         self.0.write_all(format!("{message}\n").as_bytes()).await.unwrap();
     }
 
     pub async fn send(&mut self, message: Value) -> Value {
         self.notify(message).await;
+        self.receive().await
+    }
+
+    pub async fn receive(&mut self) -> Value {
         let mut line = String::new();
         self.0.read_line(&mut line).await.unwrap();
         parse(&line)

@@ -40,6 +40,7 @@ async fn the_list_holds_whole_definitions_in_order() {
         Peer::of(server()).list().await,
         json!({
             "resultType": "complete",
+            "_meta": {"io.modelcontextprotocol/serverInfo": {"name": "atlas", "version": "2.1.0"}},
             "ttlMs": 0,
             "cacheScope": "private",
             "tools": [parse(Zones::DEFINITION), parse(Abandon::DEFINITION)],

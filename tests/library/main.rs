@@ -4,6 +4,7 @@
 #![allow(dead_code)]
 
 mod calls;
+mod contracts;
 mod conversions;
 mod descriptions;
 mod differential;

@@ -102,11 +102,111 @@ fn the_lenient_mode_repairs_only_what_cannot_be_valid() {
 }
 
 #[test]
+fn a_hosts_call_id_is_dropped_unless_the_tool_declares_it() {
+    /// Trace a call.
+    #[derive(Debug, McpTool)]
+    #[serde(rename_all = "camelCase")]
+    struct Trace {
+        tool_call_id: String,
+    }
+    let arguments = json!({"toolCallId": "c1"});
+    assert_eq!(accepted::<Usual>(arguments.clone()), accepted(json!({})));
+    assert_eq!(refused::<Exact>(arguments.clone()).len(), 1);
+    assert_eq!(accepted::<Trace>(arguments).tool_call_id, "c1");
+}
+
+#[test]
+fn one_value_stands_for_a_list() {
+    holder!(Words [lenient]: #[mcp(each(max = 9))] Vec<String>);
+    for (sent, read) in [(json!("a, b"), "a, b"), (json!(7), "7"), (json!(r#"["a"]"#), "a")] {
+        assert_eq!(accepted::<Words>(json!({"v": sent})).v, [read]);
+    }
+    assert_eq!(
+        refused::<Words>(json!({"v": "0123456789"})),
+        ["v[0]: must have at most 9 characters; got 10"]
+    );
+    // None of these can be meant as an item.
+    for sent in [json!("['a']"), json!(""), json!("null"), json!(null)] {
+        assert!(refused::<Words>(json!({"v": sent}))[0].starts_with("v: expected an array"));
+    }
+
+    holder!(Ranges [lenient]: Vec<Range>);
+    assert_eq!(accepted::<Ranges>(json!({"v": {"from": "1"}})).v, [Range { from: 1, to: None }]);
+    holder!(Table [lenient]: Vec<Vec<u8>>);
+    assert_eq!(accepted::<Table>(json!({"v": [1, [2, 3]]})).v, [vec![1], vec![2, 3]]);
+    assert_eq!(refused::<Table>(json!({"v": 1})).len(), 1);
+    holder!(Pair [lenient]: #[mcp(min = 2)] Vec<u8>);
+    assert_eq!(refused::<Pair>(json!({"v": 1})), ["v: must have at least 2 items; got 1"]);
+}
+
+#[test]
+fn a_blank_string_or_the_word_null_is_absent_where_it_cannot_be_valid() {
+    for sent in [" \t", "null"] {
+        let read = accepted::<Lenient>(
+            json!({"query": sent, "limit": sent, "order": sent, "flags": sent}),
+        );
+        assert_eq!(read, Lenient { query: Some(sent.into()), limit: 10, ..Lenient::default() });
+    }
+    holder!(Patch [lenient]: Option<Option<u8>>);
+    assert_eq!(accepted::<Patch>(json!({"v": "null"})).v, Some(None));
+    assert_eq!(accepted::<Patch>(json!({"v": " "})).v, None);
+}
+
+#[test]
+fn a_listed_value_is_read_in_any_case_that_leaves_no_doubt() {
+    assert_eq!(accepted::<Lenient>(json!({"order": "ASCENDING"})).order, Some(Order::Ascending));
+    assert_eq!(refused::<Usual>(json!({"order": "ASCENDING"})).len(), 1);
+
+    holder!(Unit [lenient]: #[mcp(values = ["MB", "Mb", "été"])] String);
+    assert_eq!(accepted::<Unit>(json!({"v": "ÉTÉ"})).v, "été");
+    assert_eq!(accepted::<Unit>(json!({"v": "Mb"})).v, "Mb");
+    assert_eq!(
+        refused::<Unit>(json!({"v": "mb"})),
+        [r#"v: must be one of "MB", "Mb", "été"; got "mb""#]
+    );
+
+    /// Act.
+    #[derive(Debug, PartialEq, McpTool)]
+    #[mcp(lenient)]
+    #[serde(tag = "op")]
+    enum Act {
+        List,
+        Get { id: u8 },
+    }
+    assert_eq!(accepted::<Act>(json!({"op": "GET", "id": 1})), Act::Get { id: 1 });
+}
+
+#[test]
+fn a_scalar_is_read_as_a_string_only_if_no_digit_can_have_been_lost() {
+    holder!(Id [lenient]: String);
+    for (sent, read) in [(json!(-42), "-42"), (json!(true), "true")] {
+        assert_eq!(accepted::<Id>(json!({"v": sent})).v, read);
+    }
+    for sent in [json!(3.10), json!(5.0), json!(1_u64 << 53)] {
+        assert!(refused::<Id>(json!({"v": sent}))[0].ends_with("send it in quotes"));
+    }
+
+    #[derive(Debug, McpInput)]
+    #[serde(untagged)]
+    enum Page {
+        Number(u8),
+        Cursor(String),
+    }
+    holder!(Paged [lenient]: Page);
+    assert_eq!(refused::<Paged>(json!({"v": 300})), ["v: must be from 0 to 255; got 300"]);
+}
+
+#[test]
 fn nothing_is_repaired_on_the_way_to_a_header() {
     holder!(Shard [lenient]: #[mcp(header = "Shard", default = 1)] u8);
     assert_eq!(refused::<Shard>(json!({"v": "5"})).len(), 1);
     assert_eq!(refused::<Shard>(json!({"v": ""})).len(), 1);
     assert_eq!(refused::<Shard>(json!(r#"{"v": 5}"#)).len(), 1);
+
+    holder!(Zone [lenient]: #[mcp(header = "Zone", values = ["eu", "5"])] Option<String>);
+    for sent in [json!("EU"), json!(5), json!("null")] {
+        assert_eq!(refused::<Zone>(json!({"v": sent})).len(), 1);
+    }
 
     holder!(Routed [lenient]: Option<other_crate::Route>);
     assert_eq!(refused::<Routed>(json!({"v": r#"{"region": "eu"}"#})).len(), 1);

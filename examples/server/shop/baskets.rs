@@ -26,6 +26,9 @@ pub struct CreateBasket {
     /// Where the order would ship.
     #[mcp(header = "Region")]
     region: Region,
+    /// Who would deliver it. Leave it out if the customer will collect it.
+    #[mcp(min = 1)]
+    courier: Option<String>,
 }
 
 /// Add tins of one tea to a basket, and return the whole basket.
@@ -63,6 +66,8 @@ struct BasketId(#[mcp(pattern = "^bsk_[0-9a-f]{32}$")] String);
 #[derive(Clone, McpOutput, Serialize)]
 pub struct Basket {
     basket_id: BasketId,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    courier: Option<String>,
     lines: Vec<Line>,
     /// In cents of the region's currency.
     total: u32,
@@ -78,7 +83,7 @@ struct Line {
 
 pub async fn create_basket(shop: &Shop, call: CreateBasket) -> Result<Basket, String> {
     shop.require(call.region)?;
-    shop.baskets.create(call.region)
+    shop.baskets.create(call.region, call.courier)
 }
 
 pub async fn add_to_basket(shop: &Shop, call: AddToBasket) -> Result<Basket, String> {
@@ -113,7 +118,7 @@ impl Baskets {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn create(&self, region: Region) -> Result<Basket, String> {
+    fn create(&self, region: Region, courier: Option<String>) -> Result<Basket, String> {
         let mut baskets = self.lock();
         if baskets.len() >= MAX_BASKETS {
             baskets.retain(|_, (_, used)| used.elapsed() < LIFETIME);
@@ -123,7 +128,7 @@ impl Baskets {
         }
         // Whoever has the id has the basket, so it is 122 bits from the system's generator.
         let basket_id = BasketId(format!("bsk_{}", Uuid::new_v4().simple()));
-        let basket = Basket { basket_id: basket_id.clone(), lines: Vec::new(), total: 0 };
+        let basket = Basket { basket_id: basket_id.clone(), courier, lines: Vec::new(), total: 0 };
         baskets.insert(Handle { region, basket_id }, (basket.clone(), Instant::now()));
         Ok(basket)
     }

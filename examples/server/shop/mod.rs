@@ -4,22 +4,40 @@ mod baskets;
 mod catalog;
 
 use std::convert::Infallible;
+use std::error::Error;
 use std::time::Duration;
 
-use mcp_tool::rmcp::{RepeatedName, Server, Tools};
-use mcp_tool::{McpInput, McpOutput, McpTool};
+use mcp_tool::rmcp::{Server, Tools, is_read_only};
+use mcp_tool::{Contract, McpInput, McpOutput, McpTool};
 use rmcp::model::CacheScope;
 use serde::Serialize;
 
-/// The whole server, for the warehouses in `regions`.
-pub fn server(regions: Vec<Region>) -> Result<Server<Shop>, RepeatedName> {
+/// What the server learns when it starts.
+pub struct Settings {
+    /// The warehouses that this replica holds.
+    pub regions: Vec<Region>,
+    pub couriers: Vec<String>,
+    pub read_only: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let couriers = ["post", "express"].map(Into::into).into();
+        Self { regions: Region::ALL.into(), couriers, read_only: false }
+    }
+}
+
+/// The whole server.
+pub fn server(settings: Settings) -> Result<Server<Shop>, Box<dyn Error>> {
+    let with_couriers = Contract::builder().values("courier", &settings.couriers).build()?;
     let tools = Tools::new()
         .tool(list_regions)?
         .tool(catalog::search_teas)?
-        .tool(baskets::create_basket)?
+        .tool_with(with_couriers, baskets::create_basket)?
         .tool(baskets::add_to_basket)?
-        .tool(baskets::view_basket)?;
-    let shop = Shop { regions, baskets: baskets::Baskets::default() };
+        .tool(baskets::view_basket)?
+        .retain(|tool| !settings.read_only || is_read_only(tool));
+    let shop = Shop { regions: settings.regions, baskets: baskets::Baskets::default() };
     Ok(Server::with_state("tea-shop", env!("CARGO_PKG_VERSION"), tools, shop)
         .instructions(
             "Find teas with search_teas, then collect them in a basket to price an order.",

@@ -14,12 +14,18 @@ impl Field {
         shape.nullable = shape.options > 1;
         let mut field = Self::required(key, label, shape);
         if let Some(default) = shape.notes.default {
-            field.presence = Presence::Defaulted;
-            field.default_needs_check = !is_checked_in_full(default, &shape);
+            field.default_to(default);
         } else if shape.options > 0 {
             field.presence = Presence::Optional;
         }
         field
+    }
+
+    /// Publishes `default`, and reads it in place of an absent argument.
+    pub(crate) const fn default_to(&mut self, default: &'static Literal) {
+        self.shape.notes.default = Some(default);
+        self.presence = Presence::Defaulted;
+        self.default_needs_check = !is_checked_in_full(default, &self.shape);
     }
 
     /// A field that is always there: in a result, or as a variant's tag or content.

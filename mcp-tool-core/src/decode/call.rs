@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 
-use super::Mode;
 use super::fast::{self, Cursor, Source, Walk};
 use super::input::Input;
 use super::json::Json;
 use super::reference::{self, Decoder, Log};
+use super::{Mode, Tolerance};
 use crate::limits;
 use crate::report::{InvalidArguments, Location, Origin, Problem, Problems, Violation};
 use crate::shape::{Construction, Shape};
@@ -27,18 +27,35 @@ pub(crate) enum Arguments<'a> {
 }
 
 /// What a whole call is read as.
-pub(crate) struct Root {
+pub(crate) struct Root<'a> {
     /// The tool's name, for errors.
-    pub(crate) name: &'static str,
+    pub(crate) name: &'a str,
     pub(crate) shape: &'static Shape,
     pub(crate) mode: Mode,
+    /// Undeclared arguments to drop: those that the tool's contract names, and those that its server does.
+    dropped_keys: [&'a [String]; 2],
 }
 
 /// A type's `read_input`.
 type Read<S, T> = fn(&mut Input<'_, S>) -> Option<T>;
 
 /// Its generic methods are compiled for each tool, so they do little but call those that are not.
-impl Root {
+impl<'a> Root<'a> {
+    pub(crate) const fn new(name: &'a str, shape: &'static Shape, mode: Mode) -> Self {
+        Self { name, shape, mode, dropped_keys: [&[]; 2] }
+    }
+
+    /// The contract's mode comes first, then one that the type states, then the server's.
+    #[inline]
+    pub(crate) fn forgiving(&self, contract: &'a Tolerance, server: &'a Tolerance) -> Self {
+        let stated = Some(self.mode).filter(|mode| *mode != Mode::Default);
+        Self {
+            mode: contract.mode.or(stated).or(server.mode).unwrap_or_default(),
+            dropped_keys: [&contract.dropped_keys, &server.dropped_keys],
+            ..*self
+        }
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn read_text<'t, T>(
         &self,
@@ -94,7 +111,9 @@ impl Root {
 
     #[inline]
     fn allows_fast_path(&self) -> bool {
+        // In the exact mode, the fast path takes every key of a map at the root.
         self.shape.construction != Construction::Custom
+            && (self.mode != Mode::Exact || matches!(self.dropped_keys, [[], []]))
     }
 
     #[inline(never)]
@@ -118,7 +137,8 @@ impl Root {
     ) -> Result<(), InvalidArguments> {
         let log = Log::default();
         let read = parse(arguments, self.shape).map(|json| {
-            let decoder = Decoder::root(&json, self.shape, self.mode, Origin::Call, &log);
+            let decoder = Decoder::root(&json, self.shape, self.mode, Origin::Call, &log)
+                .dropping(&self.dropped_keys);
             decoder.repaired(read).and_then(|()| decoder.finish())
         });
         let mut problems = log.into_problems();

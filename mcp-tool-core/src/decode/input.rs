@@ -9,7 +9,7 @@ use std::fmt::Display;
 use serde_json::{Number, Value};
 
 use super::Mode;
-use super::fast::{self, Fill, Source, Walk};
+use super::fast::{self, Fill, Source, UnderContract, Walk};
 use super::reference::{Decoder, Defaults, Half};
 use crate::number::Num;
 use crate::shape::{Literal, Shape};
@@ -110,6 +110,17 @@ impl<'a, S: Source> Input<'a, S> {
             shape: decoder.shape(),
             walk: Walk::root(Mode::Exact),
         }
+    }
+
+    /// The same input, where its shape has narrower rules than its type's.
+    #[inline]
+    pub(crate) fn under_contract(&mut self) -> Input<'_, UnderContract<S>> {
+        let route = match &mut self.route {
+            Route::Fast(source) => Route::Fast(UnderContract::of(*source)),
+            Route::Default(default) => Route::Default(default),
+            Route::Reference(decoder) => Route::Reference(*decoder),
+        };
+        Input { route, shape: self.shape, walk: self.walk }
     }
 
     /// A slot that `read` fills. `absent` is what it holds until then.
@@ -273,7 +284,7 @@ impl<'a, S: Source> Input<'a, S> {
         mut slots: [&mut dyn Slot<S>; N],
     ) -> Option<()> {
         route!(self,
-            fast: |source| fast::fields::<S, N>(source, shape, self.walk, &mut slots),
+            fast: |source| fast::fields::<S, N>(source, shape, self.shape, self.walk, &mut slots),
             // A copy, so that the optimiser can still tell what each of `slots` is.
             reference: |it| fill_by_reference(it, &mut copied(slots)),
         )

@@ -19,4 +19,4 @@ mod rules;
 pub(crate) use call::{Arguments, Decoders, Root, check_result};
 pub use fast::Source;
 pub use input::{Input, Slot, SlotWith};
-pub use mode::Mode;
+pub use mode::{Mode, Tolerance};

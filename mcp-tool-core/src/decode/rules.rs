@@ -43,17 +43,12 @@ fn test_magnitude(shape: &Shape, number: Num, broken: &mut impl FnMut(BrokenRule
 /// Calls `broken` with each rule that a string breaks.
 #[inline]
 pub(super) fn test_string(shape: &Shape, text: &str, mut broken: impl FnMut(BrokenRule)) {
+    if shape.value_index.is_some_and(|index| index.contains(text)) {
+        return;
+    }
     // Every rule is named, so that a new one cannot be published and not enforced.
-    let rules @ Rules {
-        lower,
-        upper,
-        pattern,
-        format,
-        values: _,
-        multiple_of: _,
-        nonzero: _,
-        unique: _,
-    } = &shape.rules;
+    let Rules { lower, upper, pattern, format, values: _, multiple_of: _, nonzero: _, unique: _ } =
+        &shape.rules;
     if lower.is_some() || upper.is_some() {
         test_length(shape, bytecount::num_chars(text.as_bytes()), &mut broken);
     }
@@ -63,7 +58,7 @@ pub(super) fn test_string(shape: &Shape, text: &str, mut broken: impl FnMut(Brok
     if format.is_some_and(|format| !(format.is_valid)(text)) {
         broken(BrokenRule::Format);
     }
-    if !rules.lists_string(text) {
+    if !shape.lists(text) {
         broken(BrokenRule::Values);
     }
 }

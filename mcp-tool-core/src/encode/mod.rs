@@ -17,7 +17,7 @@ pub use text::json_text;
 
 /// `output` as JSON that `shape` allows. `tool` names it in an error.
 pub(crate) fn encode<T: Serialize + ?Sized>(
-    tool: &'static str,
+    tool: &str,
     output: &T,
     shape: &'static Shape,
     decoders: Decoders,
@@ -27,7 +27,7 @@ pub(crate) fn encode<T: Serialize + ?Sized>(
 
 /// Apart from [`encode`], so that it is not compiled again for each type.
 fn check(
-    tool: &'static str,
+    tool: &str,
     encoded: Result<Value, Unencodable>,
     shape: &'static Shape,
     decoders: Decoders,

@@ -130,3 +130,27 @@ impl Num {
         text
     }
 }
+
+macro_rules! from_integers {
+    ($($type:ty)+) => {$(
+        impl From<$type> for Num {
+            fn from(int: $type) -> Self {
+                Self::Int(int as i128)
+            }
+        }
+    )+};
+}
+
+from_integers!(i8 i16 i32 i64 isize u8 u16 u32 u64 usize);
+
+impl From<f32> for Num {
+    fn from(float: f32) -> Self {
+        Self::from_f32(float)
+    }
+}
+
+impl From<f64> for Num {
+    fn from(float: f64) -> Self {
+        Self::Float(float)
+    }
+}

@@ -14,6 +14,7 @@ use crate::verify::{fault_as_arguments, raise};
 use crate::writer::{Writer, as_text};
 
 /// What a tool's definition holds besides its name and its input schema.
+#[derive(Clone, Copy)]
 pub struct Details {
     /// A name for people.
     pub title: Option<Text>,
@@ -127,6 +128,22 @@ const fn write_tool(out: &mut Writer<'_>, name: &str, input: &Shape, details: &D
     out.members(details.extras, ",");
     out.put(b'}');
     Layout { len: out.len, input, output, fault: None }
+}
+
+/// Renders at run time what a contract has changed.
+pub(crate) fn render_now(source: Source) -> Result<String, Fault> {
+    let render = || {
+        let mut bytes = vec![0; DEFINITION_BYTES];
+        let mut out = Writer::new(&mut bytes);
+        write(&mut out, source).fault.map_or_else(|| Ok(out.into_str().to_owned()), Err)
+    };
+    // A `const fn` has no heap, so each level of merged objects keeps its tables on the stack.
+    let roomy = std::thread::Builder::new().stack_size(64 << 20);
+    std::thread::scope(|scope| match roomy.spawn_scoped(scope, render) {
+        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        // WebAssembly has no threads.
+        Err(_) => render(),
+    })
 }
 
 /// The text of a document.

@@ -146,7 +146,7 @@ impl<'w, 'a> Renderer<'w, 'a> {
         }
         if let Kind::Choice(choices) = shape.kind {
             each!(choice in choices => {
-                if let Some(doc) = choice.doc {
+                if let Some(doc) = choice.doc && shape.rules.lists_string(choice.name) {
                     self.description_line(&mut started);
                     self.legend(choice, Some(doc));
                 }
@@ -176,6 +176,10 @@ impl<'w, 'a> Renderer<'w, 'a> {
         let (min, max) = match shape.kind {
             Kind::Integer { .. } | Kind::Number { .. } => (r#","minimum":"#, r#","maximum":"#),
             Kind::String => (r#","minLength":"#, r#","maxLength":"#),
+            // A contract has left out some of the variants.
+            Kind::Choice(_) if shape.value_index.is_some() => {
+                return self.out.literals(r#","enum":["#, shape.rules.values);
+            }
             Kind::Choice(choices) => {
                 let mut started = false;
                 each!(choice in choices => {

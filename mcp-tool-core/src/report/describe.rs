@@ -25,11 +25,11 @@ pub(super) fn in_full(shape: &Shape) -> String {
     let Rules { lower, upper, multiple_of, pattern, format, values, nonzero: _, unique: _ } =
         resolved.rules;
     match resolved.kind {
-        _ if !values.is_empty() => text = one_of(allowed(resolved)).0,
-        Kind::Choice(_) => text = one_of(allowed(resolved)).0,
+        _ if !values.is_empty() => text = allowed(resolved).0,
+        Kind::Choice(_) => text = allowed(resolved).0,
         Kind::Union(union) if matches!(union.selector, Selector::Tag) => {
             let tag = union.branches[0].first_field().map_or("", |tag| tag.name);
-            text = format!("an object whose {} is {}", quote(tag), one_of(allowed(resolved)).0);
+            text = format!("an object whose {} is {}", quote(tag), allowed(resolved).0);
         }
         Kind::Union(union) if matches!(union.selector, Selector::Key) => {
             if union.branches[0].first_field().is_none() {
@@ -37,7 +37,10 @@ pub(super) fn in_full(shape: &Shape) -> String {
             }
             let keys =
                 union.branches.iter().filter_map(|branch| Some(quote(branch.first_field()?.name)));
-            text.extend(["an object whose only key is ", &one_of(keys.collect()).0]);
+            text.extend([
+                "an object whose only key is ",
+                &one_of(keys.collect::<Vec<_>>().into_iter()).0,
+            ]);
         }
         Kind::Union(union) => {
             let mut forms: Vec<_> = union.branches.iter().map(in_full).collect();
@@ -102,33 +105,19 @@ pub(super) fn push_extent(shape: &Shape, text: &mut String) {
     text.push_str(unit[usize::from(is_one)]);
 }
 
-/// The strings that a unit enum, a tag or `values` allows.
-pub(super) fn names(shape: &Shape) -> Vec<&'static str> {
-    match shape.kind {
-        Kind::Choice(choices) => choices.iter().map(|choice| choice.name).collect(),
-        Kind::Union(union) => {
-            union.branches.iter().filter_map(|branch| Some(branch.tag()?.name)).collect()
-        }
-        _ => {
-            let text = |value: &Literal| {
-                if let Literal::String(text) = value { Some(*text) } else { None }
-            };
-            shape.rules.values.iter().filter_map(text).collect()
-        }
+/// The values that a shape lists: `one of "a", "b"`. Also says whether that is all of them.
+pub(super) fn allowed(shape: &Shape) -> (String, bool) {
+    match shape.rules.values {
+        [] => one_of(shape.names().map(quote).collect::<Vec<_>>().into_iter()),
+        // These can be many, so only those that are shown are quoted.
+        values => one_of(values.iter().map(|value| match value {
+            Literal::String(text) => quote(text),
+            other => other.to_json().to_string(),
+        })),
     }
 }
 
-/// Every allowed value, as JSON.
-pub(super) fn allowed(shape: &Shape) -> Vec<String> {
-    let numbers = shape.rules.values.iter().filter_map(|value| match value {
-        Literal::Number(number) => Some(number.to_text()),
-        _ => None,
-    });
-    names(shape).into_iter().map(quote).chain(numbers).collect()
-}
-
-/// Also says whether every value is listed.
-pub(super) fn one_of(values: Vec<String>) -> (String, bool) {
+fn one_of(values: impl ExactSizeIterator<Item = String>) -> (String, bool) {
     let lead = if values.len() == 1 { "" } else { "one of " };
     let (values, is_whole) = list(values);
     ([lead, &values].concat(), is_whole)

@@ -1,6 +1,5 @@
 //! The public errors.
 
-use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt;
 
@@ -60,7 +59,7 @@ impl Problems {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Report {
-    tool: Cow<'static, str>,
+    tool: Box<str>,
     problems: Vec<Problem>,
     /// More were found than are listed.
     more: bool,
@@ -68,9 +67,11 @@ struct Report {
 
 impl Report {
     #[cold]
-    fn new(tool: &'static str, Problems { listed, more }: Problems) -> Box<Self> {
+    fn new(tool: &str, Problems { listed, more }: Problems) -> Box<Self> {
         assert!(!listed.is_empty(), "a value is refused only with a problem");
-        let mut report = Box::new(Self { tool: tool.into(), problems: listed, more });
+        // The name may be the one that the client called, whatever that was.
+        let tool = tool[..floor_boundary(tool, 128)].into();
+        let mut report = Box::new(Self { tool, problems: listed, more });
         // Text and `Value` give their keys in different orders.
         report.problems.sort_by(|a, b| {
             let by_message = || {
@@ -116,7 +117,7 @@ macro_rules! errors {
         pub struct $name(Box<Report>);
 
         impl $name {
-            pub(crate) fn new(tool: &'static str, problems: Problems) -> Self {
+            pub(crate) fn new(tool: &str, problems: Problems) -> Self {
                 Self(Report::new(tool, problems))
             }
 
@@ -151,16 +152,6 @@ errors! {
     ///
     /// Its text names the fields and the rules, and quotes none of the values.
     InvalidOutput: "Invalid result from"
-}
-
-impl InvalidArguments {
-    /// The same problems, under the name that the client called.
-    #[cold]
-    pub(crate) fn called(mut self, name: &str) -> Self {
-        self.0.tool = name[..floor_boundary(name, 128)].to_owned().into();
-        self.0.fit();
-        self
-    }
 }
 
 /// A `CallToolResult` with at most one text block, and at most one more member.

@@ -2,7 +2,7 @@
 
 use mcp_tool_rules::did_you_mean;
 
-use super::describe::{allowed, in_full, names, noun, one_of, push_extent};
+use super::describe::{allowed, in_full, noun, push_extent};
 use super::location::{Location, Step};
 use super::quote::{list, push_quoted, quote};
 use super::secrets::Secrets;
@@ -30,7 +30,7 @@ pub(super) fn explain(location: &Location<'_>, origin: Origin, violation: Violat
             format!("not allowed when {tag} is {}; leave it out", quote(name))
         }
         Violation::MissingTag(union) => {
-            format!("required; it must be {}", one_of(allowed(union)).0)
+            format!("required; it must be {}", allowed(union).0)
         }
         Violation::WrongTag(union, got) => subject.unlisted(union, got),
         Violation::UnknownVariant(union, key) => unknown_variant(union, key),
@@ -143,12 +143,12 @@ impl Subject<'_> {
 
     /// `choices` is the shape that lists the allowed values: for a tag, its enum.
     fn unlisted(&self, choices: &Shape, got: Got<'_>) -> String {
-        let (values, is_whole) = one_of(allowed(choices));
+        let (values, is_whole) = allowed(choices);
         let mut message = self.with_value(got, format!("must be {values}"));
         if let Got::String(text) = got
             && !is_whole
             && self.may_show(got)
-            && let Some(nearest) = did_you_mean(text, names(choices))
+            && let Some(nearest) = did_you_mean(text, choices.names())
         {
             message.extend(["; did you mean ", &quote(nearest), "?"]);
         }
@@ -228,7 +228,7 @@ fn type_range(shape: &Shape, got: Got<'_>) -> String {
 fn unknown_variant(union: &Shape, key: &str) -> String {
     let branches = if let Kind::Union(union) = union.kind { union.branches } else { &[] };
     let keys = branches.iter().filter_map(|branch| Some(branch.first_field()?.name));
-    if names(union.part(0)).contains(&key) {
+    if union.part(0).names().any(|name| name == key) {
         format!("takes no content; send the string {} in place of this object", quote(key))
     } else if let Some(name) = did_you_mean(key, keys) {
         format!("unknown variant; did you mean {}?", quote(name))

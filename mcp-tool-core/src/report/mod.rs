@@ -18,7 +18,9 @@ pub(crate) use error::{Problems, call_result};
 #[cfg(feature = "raw-schema")]
 pub(crate) use explain::shown;
 pub(crate) use location::{Location, Step};
+pub(crate) use path::push_key;
 pub use problem::Problem;
+pub(crate) use quote::quote;
 pub(crate) use redact::UnsentSecret;
 pub(crate) use secrets::Secrets;
 pub use violation::ProblemKind;

@@ -78,12 +78,9 @@ impl Path {
     pub(super) fn push_readable(&self, text: &mut String) {
         let start = text.len();
         for segment in self.shown() {
-            match (segment, segment.key(), text.len() == start) {
-                (_, Some(key), true) if needs_no_quotes(key) => text.push_str(key),
-                (_, Some(key), true) => push_quoted(key, text),
-                (_, Some(key), false) if needs_no_quotes(key) => text.extend([".", key]),
-                (_, Some(key), false) => text.extend(["[", &quote(key), "]"]),
-                (Segment::Index(index), ..) => {
+            match (segment, segment.key()) {
+                (_, Some(key)) => push_key(key, text.len() == start, text),
+                (Segment::Index(index), _) => {
                     text.extend(["[", itoa::Buffer::new().format(*index), "]"]);
                 }
                 _ => text.push_str("[…]"),
@@ -114,6 +111,16 @@ impl Path {
                 _ => return,
             }
         }
+    }
+}
+
+/// Adds one key to a readable path.
+pub(crate) fn push_key(key: &str, is_first: bool, path: &mut String) {
+    match (is_first, needs_no_quotes(key)) {
+        (true, true) => path.push_str(key),
+        (true, false) => push_quoted(key, path),
+        (false, true) => path.extend([".", key]),
+        (false, false) => path.extend(["[", &quote(key), "]"]),
     }
 }
 

@@ -73,7 +73,11 @@ pub(super) fn list(items: impl IntoIterator<Item = String>) -> (String, bool) {
     let (mut text, mut items) = (String::new(), items.into_iter());
     while let Some(item) = items.next() {
         if text.len() + item.len() > 200 && !text.is_empty() {
-            _ = write!(text, " and {} more", items.count() + 1);
+            let left = match items.size_hint() {
+                (least, Some(most)) if least == most => most,
+                _ => items.count(),
+            };
+            _ = write!(text, " and {} more", left + 1);
             return (text, false);
         }
         if !text.is_empty() {

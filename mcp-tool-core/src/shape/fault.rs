@@ -30,6 +30,12 @@ impl Fault {
         Self { message, words, origin: None, claims: 0, variant: None }
     }
 
+    /// The message, for a fault that is found at run time.
+    pub(crate) fn to_text(self) -> String {
+        let words = self.words.into_iter().chain([""]);
+        self.message.split('%').zip(words).flat_map(<[&str; 2]>::from).collect()
+    }
+
     pub(crate) const fn of_variant(self, index: usize) -> Self {
         Self { variant: Some(index as u16), ..self }
     }

@@ -18,6 +18,9 @@ pub(crate) struct Link {
 // SAFETY: `target` is a `&'static Shape` in all but type, and a shape is immutable data.
 #[allow(unsafe_code)]
 unsafe impl Sync for Link {}
+// SAFETY: likewise.
+#[allow(unsafe_code)]
+unsafe impl Send for Link {}
 
 impl Link {
     pub(crate) const fn new(name: &'static str, id: &'static str, target: &'static Shape) -> Self {

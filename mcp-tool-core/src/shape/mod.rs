@@ -7,6 +7,7 @@ mod compare;
 mod fault;
 mod field;
 mod link;
+mod listed;
 mod literal;
 mod object;
 mod query;
@@ -18,6 +19,7 @@ pub(crate) use fault::Fault;
 pub use field::Field;
 pub(crate) use field::Presence;
 pub(crate) use link::Link;
+pub(crate) use listed::ValueIndex;
 pub use literal::{Constant, Literal, Text, reader};
 pub(crate) use object::{Masks, Object, Rest};
 pub(crate) use query::JsonType;
@@ -32,6 +34,8 @@ pub struct Shape {
     pub(crate) rules: Rules,
     /// A summary of the rules, for the fast path.
     pub(crate) window: Window,
+    /// Set where a contract has given the `values`, each of which passes every other rule.
+    pub(crate) value_index: Option<&'static ValueIndex>,
     pub(crate) notes: Notes,
     pub(crate) nullable: bool,
     /// How many `Option`s wrap the type.
@@ -176,6 +180,7 @@ impl Shape {
             kind,
             rules: Rules::NONE,
             window: Window::of(&kind, &Rules::NONE),
+            value_index: None,
             notes: Notes {
                 title: None,
                 description: None,

@@ -1,5 +1,5 @@
 use mcp_tool::McpTool;
-use mcp_tool::rmcp::Tools;
+use mcp_tool::rmcp::{Reply, Tools};
 
 /// Count the rows.
 #[derive(McpTool)]
@@ -28,9 +28,19 @@ async fn silent_error(_: Count) -> Result<u64, NotDisplay> {
     todo!()
 }
 
+async fn another_reply(_: Count) -> Result<Reply<String>, String> {
+    todo!()
+}
+
+async fn undeclared_reply(_: Ping) -> Result<Reply<u64>, String> {
+    todo!()
+}
+
 fn main() {
     let _ = Tools::<()>::new().tool(another_type);
     let _ = Tools::<()>::new().tool(undeclared_output);
     let _ = Tools::<()>::new().tool(no_result);
     let _ = Tools::<()>::new().tool(silent_error);
+    let _ = Tools::<()>::new().tool(another_reply);
+    let _ = Tools::<()>::new().tool(undeclared_reply);
 }

@@ -32,6 +32,7 @@ impl<'a> Caller<'a> {
         }
         if self.one_in(if self.family.mode == Mode::Lenient { 2 } else { 16 }) {
             self.stringify(&mut call);
+            self.mistype(&mut call);
         }
         if self.is_sloppy && self.one_in(8) && call.is_object() {
             call["wait_for_previous"] = true.into();
@@ -165,7 +166,9 @@ impl<'a> Caller<'a> {
             _ if depth > 6 && is_optional || self.one_in(if is_optional { 3 } else { 60 }) => {
                 match (self.is_sloppy, self.rng.u8(..6)) {
                     (true, 0..3) => Value::Null,
-                    (true, 3) if self.family.mode == Mode::Lenient => "".into(),
+                    (true, 3) if self.family.mode == Mode::Lenient => {
+                        self.rng.choice(["", " ", "null"]).into()
+                    }
                     _ => return Map::new(),
                 }
             }
@@ -205,6 +208,19 @@ impl<'a> Caller<'a> {
             }
             (place, 1) => *place = other,
             (place, _) => *place = self.values.anything(1),
+        }
+    }
+
+    /// Sends one value in another form that a lenient tool may repair.
+    fn mistype(&mut self, call: &mut Value) {
+        let place = self.somewhere(call);
+        match &*place {
+            Value::Array(items) if items.len() == 1 => *place = items[0].clone(),
+            Value::String(text) if text.len() > 2 && !text.starts_with(['[', '{']) => {
+                *place = text.to_uppercase().into()
+            }
+            Value::String(text) if text.len() <= 2 => *place = self.rng.i8(..).into(),
+            _ => {}
         }
     }
 

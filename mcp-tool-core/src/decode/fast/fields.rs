@@ -7,7 +7,7 @@ use super::check::{check_to_move, is_sure_to_be_built};
 use super::source::Source;
 use super::tally::Tally;
 use super::walk::{Strings, Walk};
-use crate::shape::{Kind, Literal, Shape};
+use crate::shape::{Field, Kind, Literal, Shape};
 
 /// `for index in 0..count`. An optimised build has it written out for the first indexes, since a
 /// loop would keep them from being constants.
@@ -48,28 +48,31 @@ pub(in crate::decode) trait Fill<S> {
     ) -> Option<()>;
 }
 
-/// Reads a struct of `N` fields.
+/// Reads a struct of `N` fields. `constant` has the same keys as `shape`, and but for a contract the same rules.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(in crate::decode) fn fields<S: Source, const N: usize>(
     source: &mut S,
+    constant: &'static Shape,
     shape: &'static Shape,
     walk: Walk,
     slots: &mut impl Fill<S>,
 ) -> Option<()> {
-    let mut tally = Tally::new(shape, walk)?;
-    let fields = tally.object.fields;
+    let mut tally = Tally::new(if S::HAS_CONTRACT { shape } else { constant }, walk)?;
+    let Kind::Object(object) = &constant.kind else { return None };
+    let (keys, fields) = (object.fields, tally.object.fields);
+    (fields.len() == N).then_some(())?;
     // Each flattened part picks its own keys in a pass of its own.
     unrolled!(index in N => {
-        if fields[index].is_flattened() {
+        if keys[index].is_flattened() {
             let start = source.position();
             slots.fill(index, source, &fields[index].shape, walk.flattened())?;
             source.rewind(start);
         }
     });
     if S::IS_OWNED {
-        sort_then_fill::<S, N>(source, &mut tally, walk, slots)?;
+        sort_then_fill::<S, N>(source, keys, &mut tally, walk, slots)?;
     } else {
-        fill_as_they_come::<S, N>(source, &mut tally, walk.inside()?, slots)?;
+        fill_as_they_come::<S, N>(source, keys, &mut tally, walk.inside()?, slots)?;
     }
     let defaults = tally.defaults()?;
     unrolled!(index in N => {
@@ -84,6 +87,7 @@ pub(in crate::decode) fn fields<S: Source, const N: usize>(
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn fill_as_they_come<S: Source, const N: usize>(
     source: &mut S,
+    keys: &[Field],
     tally: &mut Tally,
     inside: Walk,
     slots: &mut impl Fill<S>,
@@ -93,7 +97,7 @@ fn fill_as_they_come<S: Source, const N: usize>(
         #[cfg_attr(not(debug_assertions), inline(always))]
         |key, value| {
             unrolled!(index in N => {
-                if value.takes_key(key, &fields[index]) {
+                if value.takes_key(key, &keys[index]) {
                     return match tally.admit(index, value)? {
                         true => slots.fill(index, value, &fields[index].shape, inside),
                         false => Some(()),
@@ -109,6 +113,7 @@ fn fill_as_they_come<S: Source, const N: usize>(
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn sort_then_fill<S: Source, const N: usize>(
     source: &mut S,
+    keys: &[Field],
     tally: &mut Tally,
     walk: Walk,
     slots: &mut impl Fill<S>,
@@ -118,10 +123,10 @@ fn sort_then_fill<S: Source, const N: usize>(
     let mut sent: [Option<&mut S>; N] = [const { None }; N];
     'members: for (key, value) in source.owned_members()? {
         unrolled!(index in N => {
-            if value.takes_key(key, &fields[index]) {
+            if value.takes_key(key, &keys[index]) {
                 let shape = &fields[index].shape;
                 match tally.admit(index, value)? {
-                    true if holds_no_string(shape) => slots.fill(index, value, shape, inside)?,
+                    true if holds_no_string(&keys[index].shape) => slots.fill(index, value, shape, inside)?,
                     true => {
                         if must_check {
                             check_to_move(value.parsed()?, shape, inside)?;

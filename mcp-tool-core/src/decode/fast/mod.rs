@@ -9,6 +9,7 @@
 
 mod check;
 mod containers;
+mod contract;
 mod fields;
 mod scalars;
 mod source;
@@ -19,6 +20,7 @@ mod walk;
 
 pub(super) use check::{is_valid, walk_for_owned};
 pub(super) use containers::{array, map, variant};
+pub(super) use contract::UnderContract;
 pub(super) use fields::{Fill, fields};
 pub(super) use scalars::{choice, float, integer, null, number, position_of, str, string};
 pub use source::Source;

@@ -74,7 +74,8 @@ pub(super) fn allows_string(shape: &Shape, text: &str) -> bool {
 /// A unit variant under its own name, as its position among the shape's choices.
 #[inline]
 pub(in crate::decode) fn choice(source: &mut impl Source, shape: &Shape) -> Option<usize> {
-    position_of(&source.str()?, shape)
+    let name = source.str()?;
+    position_of(&name, shape).filter(|_| shape.value_index.is_none_or(|it| it.contains(&name)))
 }
 
 #[inline]

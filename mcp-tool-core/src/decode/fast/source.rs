@@ -14,6 +14,8 @@ use crate::shape::{Field, JsonType};
 pub trait Source: Sized {
     const IS_OWNED: bool = false;
     const MAY_REPEAT_KEYS: bool = false;
+    /// Whether the rules may be narrower than those of the types' own constant shapes.
+    const HAS_CONTRACT: bool = false;
 
     /// Does not consume the value.
     fn peek(&self) -> Option<JsonType>;

@@ -53,6 +53,8 @@ pub(super) struct Decoder<'a> {
     /// members that no field declares, for a flattened map to take.
     flattened: Option<&'a [&'a Member<'a>]>,
     mode: Mode,
+    /// Lists of undeclared arguments to drop, besides those that the mode does.
+    dropped_keys: &'a [&'a [String]; 2],
     origin: Origin,
     goal: Goal,
     log: &'a Log,
@@ -77,8 +79,21 @@ impl<'a> Decoder<'a> {
         origin: Origin,
         log: &'a Log,
     ) -> Self {
-        let location = Location::root(shape);
-        Self { json, location, flattened: None, mode, origin, goal: Goal::Report, log }
+        let (location, dropped_keys) = (Location::root(shape), &[&[] as &[String]; 2]);
+        Self {
+            json,
+            location,
+            flattened: None,
+            mode,
+            dropped_keys,
+            origin,
+            goal: Goal::Report,
+            log,
+        }
+    }
+
+    pub(super) fn dropping(self, dropped_keys: &'a [&'a [String]; 2]) -> Self {
+        Self { dropped_keys, ..self }
     }
 
     pub(super) fn shape(&self) -> &'static Shape {
@@ -190,6 +205,7 @@ impl<'a> Decoder<'a> {
             return self.wrong_type();
         };
         let position = choices.iter().position(|it| self.mode.matches(text, it.name, it.aliases));
+        let position = position.filter(|&index| self.shape().lists(choices[index].name));
         position.or_else(|| self.refuse(Violation::Broken(BrokenRule::Values, self.json.got())))
     }
 
@@ -201,7 +217,7 @@ impl<'a> Decoder<'a> {
             valid.extend(self.shape().rules.unique.then_some(index));
             Some(())
         });
-        let Json::Array(all, _) = self.json else { return None };
+        let all = self.items()?;
         if items.is_none() && !self.goes_on() {
             return None;
         }
@@ -212,13 +228,20 @@ impl<'a> Decoder<'a> {
     }
 
     fn each_item(&self, read: &mut dyn FnMut(usize, &Decoder<'_>) -> Option<()>) -> Option<()> {
-        let Json::Array(items, _) = self.json else { return self.wrong_type() };
+        let Some(items) = self.items() else { return self.wrong_type() };
         self.enter()?;
         self.all(
             items.iter().enumerate().map(|(index, item)| {
                 self.item(item, index).repaired(&mut |item| read(index, item))
             }),
         )
+    }
+
+    fn items(&self) -> Option<&'a [Json<'a>]> {
+        match self.json {
+            Json::Array(items, _) => Some(items),
+            only => self.stands_for_list().then_some(std::slice::from_ref(only)),
+        }
     }
 
     fn item(&'a self, item: &'a Json<'a>, index: usize) -> Self {

@@ -17,11 +17,12 @@ impl Decoder<'_> {
     pub(super) fn by_schema(&self, schema: &RawSchema) -> Option<Value> {
         let (schema, validator) = schema.compiled();
         // Only the schema knows which keys are declared, so none is dropped before it is asked.
-        let as_sent = Decoder { mode: Mode::Exact, ..self.narrowed(&Shape::ANY) };
+        let as_sent =
+            Decoder { mode: Mode::Exact, ..self.narrowed(&Shape::ANY) }.dropping(&[&[]; 2]);
         let mut value = as_sent.normalised(Defaults::Omit)?;
         if let (0, Value::Object(arguments)) = (self.location.depth, &mut value) {
             let is_declared = |key: &str| schema["properties"].get(key).is_some();
-            arguments.retain(|key, _| is_declared(key) || !self.mode.drops_argument(key));
+            arguments.retain(|key, _| is_declared(key) || !self.drops_argument(key));
         }
         if validator.is_valid(&value) {
             return Some(value);

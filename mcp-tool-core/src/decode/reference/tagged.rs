@@ -23,7 +23,12 @@ impl Decoder<'_> {
             self.child(sent.map_or(&Json::Absent, |it| &it.value), &field.shape, Step::Tag(field));
         let chosen =
             branches.iter().position(|it| it.tag().is_some_and(|choice| tag.names(choice)));
-        chosen.or_else(|| match sent {
+        let in_other_case = || {
+            let Json::String(text) = tag.json else { return None };
+            let name = tag.may_repair().then(|| self.shape().name_in_any_case(text))??;
+            self.shape().names().position(|listed| listed == name)
+        };
+        chosen.or_else(in_other_case).or_else(|| match sent {
             None => tag.refuse(Violation::MissingTag(self.shape())),
             Some(_) => tag.refuse(Violation::WrongTag(self.shape(), tag.json.got())),
         })

@@ -70,7 +70,8 @@ impl Decoder<'_> {
     pub(super) fn asks_function_first(&self) -> bool {
         self.shape().is_tolerant
             && (self.is_placeholder()
-                || (self.may_repair() && matches!(self.json, Json::String(_))))
+                || (self.may_repair()
+                    && matches!(self.json, Json::String(_) | Json::Number(_) | Json::Bool(_))))
     }
 
     /// The field for a reader that goes by shape alone, and so cannot tell what a function takes.

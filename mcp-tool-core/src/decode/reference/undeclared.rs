@@ -42,9 +42,7 @@ impl<'a> Decoder<'a> {
                     && it.shape.field_for(key).is_some_and(|field| field.name == key)
             });
             match other_variants {
-                _ if self.location.depth == 0 && self.mode.drops_argument(key) => {
-                    value.dropped(member)
-                }
+                _ if self.location.depth == 0 && self.drops_argument(key) => value.dropped(member),
                 Some(TaggedEnum { is_merged: true, .. }) if value.is_placeholder() => {
                     value.dropped(member)
                 }

@@ -5,6 +5,7 @@
 
 mod named;
 mod object;
+mod repairs;
 mod rules;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -126,18 +127,6 @@ impl<'a> Reader<'a> {
 
     fn buffered(self) -> Self {
         Self { is_buffered: true, ..self }
-    }
-
-    /// What a lenient tool makes of a string that cannot be valid as it is.
-    fn repaired(self, ty: &Ty, value: &Value) -> Value {
-        let is_text = |ty: &Ty| matches!(self.family.innermost(ty), Ty::String | Ty::Char);
-        let inner = value
-            .as_str()
-            .filter(|_| self.mode == Mode::Lenient && !is_text(ty))
-            .and_then(|text| serde_json::from_str::<Value>(text).ok())
-            .filter(|inner| !inner.is_null() && !inner.is_string())
-            .filter(|_| !Self { mode: Mode::Default, ..self }.fits(ty, &[], value));
-        inner.unwrap_or_else(|| value.clone())
     }
 
     /// Reads a field, an item or an entry.

@@ -75,8 +75,9 @@ impl Reader<'_> {
     ) -> Verdict {
         let shape = match &variant.body {
             Body::Newtype(field) => &field.ty,
-            // Like `()`, a tuple or a struct takes no string.
-            _ => &Ty::Unit,
+            // Of a tuple or a struct, only the JSON type counts here.
+            Body::Tuple(_) => &Ty::Tuple(Vec::new()),
+            _ => &Ty::Map(Ty::String.into(), Ty::Unit.into()),
         };
         let value = self.repaired(shape, value);
         self.content(definition, (rank, &variant.name.ident), &variant.body, &value)

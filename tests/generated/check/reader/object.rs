@@ -83,8 +83,9 @@ impl Reader<'_> {
         })
     }
 
-    fn stands_for_absent(self, value: &Value) -> bool {
-        self.mode >= Mode::Default && value.is_null() || self.mode == Mode::Lenient && value == ""
+    pub(super) fn stands_for_absent(self, value: &Value) -> bool {
+        let is_blank = value.as_str().is_some_and(|text| ["", "null"].contains(&text.trim()));
+        self.mode >= Mode::Default && value.is_null() || self.mode == Mode::Lenient && is_blank
     }
 
     fn other_variants_keys(self, object: &mut Object) -> Result<(), Refusal> {
@@ -107,7 +108,7 @@ impl Reader<'_> {
             ) => {
                 self.note_merged(ty, object);
                 let sent = object.left.get(tag).and_then(Value::as_str).unwrap_or_default();
-                let chosen = variants.iter().position(|it| self.answers_to(&it.name, sent));
+                let chosen = variants.iter().position(|it| self.is_tag_of(definition, it, sent));
                 // With no variant of that name, the first one says why not.
                 let rank = chosen.unwrap_or(0);
                 self.tagged(definition, tagging, (rank, &variants[rank]), object)
@@ -145,6 +146,15 @@ impl Reader<'_> {
         Ok(part(reading.datum, reading.unlike_serde.or(leak)))
     }
 
+    fn is_tag_of(self, definition: &Definition, variant: &Variant, sent: &str) -> bool {
+        let Body::Enum(_, variants) = &definition.body else { return false };
+        let names = variants.iter().filter(|it| !it.is_untagged).map(|it| &*it.name.wire);
+        self.answers_to(&variant.name, sent)
+            || self.mode == Mode::Lenient
+                && !variants.iter().any(|it| !it.is_untagged && self.answers_to(&it.name, sent))
+                && super::repairs::in_any_case(sent, names.collect()) == Some(&variant.name.wire)
+    }
+
     pub(super) fn tagged(
         self,
         definition: &Definition,
@@ -155,9 +165,12 @@ impl Reader<'_> {
         let (Tagging::Internal(tag) | Tagging::Adjacent(tag, _)) = tagging else { unreachable!() };
         let sent = object.take(tag).ok_or(object.missing(tag, BY_ALL))?;
         // Serde also takes a variant's number, or `{"name": null}`.
-        if !self.answers_to(&variant.name, sent.as_str().ok_or(object.under(tag, BY_SCHEMA))?) {
+        let text = sent.as_str().ok_or(object.under(tag, BY_SCHEMA))?;
+        if !self.is_tag_of(definition, variant, text) {
             return Err(object.under(tag, BY_ALL));
         }
+        let sent =
+            if self.answers_to(&variant.name, text) { sent } else { json!(variant.name.wire) };
         object.for_schema.insert(tag.clone(), json!(variant.name.wire));
         object.for_serde.insert(tag.clone(), sent);
         object.is_open |= definition.is_open;
@@ -240,9 +253,12 @@ impl Reader<'_> {
         let is_optional = field.fallback.is_some()
             || definition.has_default
             || options > 0 && field.role != Role::Required;
-        if is_optional && self.stands_for_absent(&value) && !is_valid(&value) {
+        let means_null = value == "null"
+            && (is_nullable || self.admits(self.family.innermost(&field.ty), &Value::Null));
+        if is_optional && self.stands_for_absent(&value) && !is_valid(&value) && !means_null {
             return self.absent(definition, field, object);
         }
+        let value = if means_null { self.repaired(&field.ty, &value) } else { value };
         let verdict = match value {
             Value::Null if options > 1 => Ok(Reading {
                 unlike_serde: Some("null is `Some(None)`"),
