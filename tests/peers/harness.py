@@ -17,6 +17,7 @@ INSTALLED = TARGET / "peers"
 EXAMPLE = TARGET / "debug/examples/server"
 COMMAND = TARGET / "debug/mcp-tool"
 FIXTURE = TARGET / "debug/peer-fixture"
+REPORTS = TARGET / "debug/peer-reports"
 
 CURRENT, PREVIOUS = "2026-07-28", "2025-11-25"
 PATIENCE = 60
@@ -55,10 +56,16 @@ class Relay:
     The process takes a protocol version, and a URL or a program. It writes a line of JSON with the
     agreed `version` and the `tools` that the client kept. Then it answers each line of `name` and
     `arguments` with a line of `result` or `error`.
+
+    The current TypeScript and Python clients also take options, as JSON:
+
+    - `token` is sent as the bearer token.
+    - `answer` is given to any form. Each reply then lists the `forms` that were shown.
+    - With `listen`, the line `null` waits for news of a change, and is answered with the new `tools`.
     """
 
-    def __init__(self, client, version, target):
-        command = [*CLIENTS[client], version, target]
+    def __init__(self, client, version, target, **options):
+        command = [*CLIENTS[client], version, target, *([json.dumps(options)] if options else [])]
         pipe = subprocess.PIPE
         self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, encoding="utf-8")
         opening = self.read()
@@ -72,6 +79,10 @@ class Relay:
     def call(self, name, arguments):
         print(json.dumps({"name": name, "arguments": arguments}), file=self.process.stdin, flush=True)
         return self.read()
+
+    def changed_tools(self):
+        print("null", file=self.process.stdin, flush=True)
+        return self.read()["tools"]
 
     def __enter__(self):
         return self

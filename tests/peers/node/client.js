@@ -1,8 +1,9 @@
 // The official TypeScript clients, as a relay. `harness.py` describes its lines.
-// Usage: node client.js 1|2 VERSION URL|PROGRAM
+// Usage: node client.js 1|2 VERSION URL|PROGRAM [OPTIONS]
 import { createInterface } from "node:readline";
 
-const [major, version, target] = process.argv.slice(2);
+const [major, version, target, options = "{}"] = process.argv.slice(2);
+const { token, answer, listen } = JSON.parse(options);
 
 const modules = {
   1: ["sdk/client/index.js", "sdk/client/streamableHttp.js", "sdk/client/stdio.js"],
@@ -11,8 +12,9 @@ const modules = {
 const loaded = await Promise.all(modules.map((name) => import(`@modelcontextprotocol/${name}`)));
 const { Client, StreamableHTTPClientTransport, StdioClientTransport } = Object.assign({}, ...loaded);
 
+const headers = token ? { Authorization: `Bearer ${token}` } : {};
 const transport = target.startsWith("http://")
-  ? new StreamableHTTPClientTransport(new URL(target))
+  ? new StreamableHTTPClientTransport(new URL(target), { requestInit: { headers } })
   : new StdioClientTransport({ command: target });
 
 // Version 1 tells the agreed protocol version only to its transport.
@@ -24,16 +26,35 @@ transport.setProtocolVersion = (version) => {
 };
 
 const mode = version < "2026-07-28" ? "legacy" : { pin: version };
-const client = new Client({ name: "relay", version: "1.0.0" }, { versionNegotiation: { mode } });
+const change = Promise.withResolvers();
+const onChanged = (error, tools) => (error ? change.reject(error) : change.resolve(tools));
+const client = new Client(
+  { name: "relay", version: "1.0.0" },
+  {
+    versionNegotiation: { mode },
+    capabilities: answer ? { elicitation: { form: {} } } : {},
+    listChanged: listen ? { tools: { onChanged, debounceMs: 0 } } : undefined,
+  },
+);
+const forms = [];
+if (answer) {
+  client.setRequestHandler("elicitation/create", ({ params }) => (forms.push(params), answer));
+}
 await client.connect(transport);
 
 const write = (message) => console.log(JSON.stringify(message));
 const { tools } = await client.listTools();
 write({ version: client.getNegotiatedProtocolVersion?.() ?? agreed, tools });
 for await (const line of createInterface({ input: process.stdin })) {
-  await client.callTool(JSON.parse(line)).then(
-    (result) => write({ result }),
-    ({ code, message }) => write({ error: { code, message } }),
+  const call = JSON.parse(line);
+  if (call === null) {
+    write({ tools: await change.promise });
+    continue;
+  }
+  const reply = await client.callTool(call).then(
+    (result) => ({ result }),
+    ({ code, message }) => ({ error: { code, message } }),
   );
+  write(answer ? { ...reply, forms: forms.splice(0) } : reply);
 }
 await client.close();

@@ -3,8 +3,11 @@
 import asyncio
 import json
 import sys
+from contextlib import AsyncExitStack
 
-from mcp import Client, MCPError, StdioServerParameters
+import httpx2
+from mcp import Client, MCPError, StdioServerParameters, types
+from mcp.client.streamable_http import streamable_http_client
 
 
 def write(**message):
@@ -14,15 +17,39 @@ def write(**message):
     print(json.dumps(message, default=as_sent), flush=True)
 
 
-async def relay(version, target):
+async def relay(version, target, token=None, answer=None, listen=False):
+    forms, changed = [], asyncio.Event()
+
+    async def show(_, form):
+        forms.append(form)
+        return types.ElicitResult(**answer)
+
+    async def notice(message):
+        if isinstance(message, types.ToolListChangedNotification):
+            changed.set()
+
     server = target if target.startswith("http://") else StdioServerParameters(command=target)
-    async with Client(server, mode="legacy" if version < "2026-07-28" else "auto") as client:
+    if token:
+        http = httpx2.AsyncClient(headers={"Authorization": f"Bearer {token}"})
+        server = streamable_http_client(target, http_client=http)
+    is_old = version < "2026-07-28"
+    callbacks = {"message_handler": notice, "elicitation_callback": show if answer else None}
+    async with Client(server, mode="legacy" if is_old else "auto", **callbacks) as client, AsyncExitStack() as stack:
+        if listen and not is_old:
+            events = await stack.enter_async_context(client.listen(tools_list_changed=True))
         write(version=client.protocol_version, tools=(await client.list_tools()).tools)
         while line := await asyncio.to_thread(sys.stdin.readline):
+            if (call := json.loads(line)) is None:
+                await (changed.wait() if is_old else anext(aiter(events)))
+                write(tools=(await client.list_tools()).tools)
+                continue
             try:
-                write(result=await client.call_tool(**json.loads(line)))
+                reply = {"result": await client.call_tool(**call)}
             except MCPError as error:
-                write(error=error.error)
+                reply = {"error": error.error}
+            write(**reply, **({"forms": forms} if answer else {}))
+            forms.clear()
 
 
-asyncio.run(relay(*sys.argv[1:]))
+version, target, options, *_ = *sys.argv[1:], "{}"
+asyncio.run(relay(version, target, **json.loads(options)))
