@@ -48,6 +48,7 @@ impl Shape {
 
     pub const fn option(mut self) -> Self {
         self.nullable = true;
+        self.tells_null_from_absent = self.options > 0;
         self.options += 1;
         self.outermost = Outermost::Option;
         self

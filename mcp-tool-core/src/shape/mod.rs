@@ -40,6 +40,8 @@ pub struct Shape {
     pub(crate) nullable: bool,
     /// How many `Option`s wrap the type.
     pub(crate) options: u8,
+    /// Whether the type has one value for null and another for absence, as `Option<Option<T>>` does.
+    pub(crate) tells_null_from_absent: bool,
     /// Whether this is the value of a field, which can be absent as well as null.
     pub(crate) is_field: bool,
     pub(crate) outermost: Outermost,
@@ -192,6 +194,7 @@ impl Shape {
             },
             nullable: false,
             options: 0,
+            tells_null_from_absent: false,
             is_field: false,
             outermost: Outermost::Standard,
             construction: Construction::Certain,
