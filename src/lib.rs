@@ -38,7 +38,7 @@ pub mod schemars;
 pub use self::schemars::{Checked, CheckedOutput};
 pub use mcp_tool_core::{
     Contract, ContractBuilder, InvalidArguments, InvalidContract, InvalidOutput, McpInput,
-    McpOutput, McpTool, Mode, Problem, ProblemKind, Toolbox,
+    McpOutput, McpTool, Mode, Problem, ProblemKind, Toolbox, from_json, from_value, provider,
 };
 pub use mcp_tool_derive::{McpInput, McpOutput, McpTool};
 

@@ -13,6 +13,7 @@ mod encode;
 mod format;
 mod number;
 mod own_deserialize;
+pub mod provider;
 #[cfg(feature = "raw-schema")]
 mod raw;
 mod regex;
@@ -35,6 +36,7 @@ use mcp_tool_rules::{limits, protocol, secrets};
 pub use contract::{Contract, ContractBuilder, InvalidContract};
 pub use decode::Mode;
 pub use report::{InvalidArguments, InvalidOutput, Problem, ProblemKind};
+pub use root::{from_json, from_value};
 pub use tool::McpTool;
 pub use toolbox::Toolbox;
 pub use traits::{McpInput, McpOutput};

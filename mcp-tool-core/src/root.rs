@@ -1,4 +1,4 @@
-//! Any input type as the whole of a call's arguments, for the adapters. They know the tool's name.
+//! Any input type as the whole of a call's arguments, or of a model's answer.
 
 use std::marker::PhantomData;
 
@@ -12,7 +12,40 @@ use crate::shape::Shape;
 use crate::traits::McpInput;
 use crate::verify::fault_as_arguments;
 
-/// The entry points of a type that need not be a tool.
+/// Checks and reads any [`McpInput`] from JSON text, such as a model's structured answer.
+///
+/// For a tool, it is the same as the tool's own `from_json`.
+///
+/// # Errors
+///
+/// Lists every problem, in words that a model can act on.
+pub fn from_json<T: McpInput>(json: &str) -> Result<T, InvalidArguments> {
+    root_of::<T>().read_text(json, T::read_input)
+}
+
+/// Like [`from_json`], but from a JSON value.
+///
+/// # Errors
+///
+/// Lists every problem, in words that a model can act on.
+pub fn from_value<T: McpInput>(json: &Value) -> Result<T, InvalidArguments> {
+    root_of::<T>().read_value(json, T::read_input)
+}
+
+/// Where there is no tool for an error to name, the type's name stands in, less its path and parameters.
+fn root_of<T: McpInput>() -> Root<'static> {
+    let name = T::TOOL_NAME.unwrap_or_else(|| {
+        let path = std::any::type_name::<T>().split('<').next().unwrap_or_default();
+        if path.starts_with(['(', '[']) {
+            "the value"
+        } else {
+            path.rsplit(':').next().unwrap_or(path)
+        }
+    });
+    Root::new(name, RootOf::<T>::SHAPE, T::MODE)
+}
+
+/// The entry points of a type that need not be a tool, for the adapters. They know the tool's name.
 pub struct RootOf<T>(PhantomData<T>);
 
 impl<T: McpInput> RootOf<T> {

@@ -35,6 +35,9 @@ pub trait McpTool: McpInput {
     /// The name that clients call the tool by.
     const NAME: &'static str;
 
+    /// What the tool does, as plain text.
+    const DESCRIPTION: &'static str = Rendered::<DescriptionOf<Self>>::TEXT;
+
     /// The whole `Tool` object, as minified JSON.
     const DEFINITION: &'static str = Rendered::<OfTool<Self>>::TEXT;
 
@@ -134,6 +137,12 @@ impl<T: McpTool> OfTool<T> {
 
 impl<T: McpTool> Document for OfTool<T> {
     const SOURCE: Source = Source::Tool { name: T::NAME, input: Self::SHAPE, details: T::DETAILS };
+}
+
+struct DescriptionOf<T>(PhantomData<T>);
+
+impl<T: McpTool> Document for DescriptionOf<T> {
+    const SOURCE: Source = Source::Plain(T::DETAILS.description);
 }
 
 struct OfOutput<T: ?Sized>(PhantomData<T>);

@@ -110,6 +110,33 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// The text as its author wrote it, which undoes the derive's escapes.
+    pub(crate) const fn plain(&mut self, text: Text) {
+        let mut text = match text {
+            Text::Escaped(text) => text,
+            Text::Unescaped(text) => return self.push(text),
+        };
+        let mut rest = text.as_bytes();
+        while let [_, tail @ ..] = rest {
+            let (ascii, after) = match rest {
+                [b'\\', b'u', _, _, high, low, after @ ..] => {
+                    let low = if *low > b'9' { *low - b'a' + 10 } else { *low - b'0' };
+                    (16 * (*high - b'0') + low, after)
+                }
+                [b'\\', b'n', after @ ..] => (b'\n', after),
+                [b'\\', sign, after @ ..] => (*sign, after),
+                _ => {
+                    rest = tail;
+                    continue;
+                }
+            };
+            self.push(text.split_at(text.len() - rest.len()).0);
+            self.put(ascii);
+            (text, rest) = (text.split_at(text.len() - after.len()).1, after);
+        }
+        self.push(text);
+    }
+
     /// A string member, where `opening` holds the key and the first quote.
     pub(crate) const fn text_member(&mut self, opening: &str, text: Option<Text>) {
         if let Some(text) = text {

@@ -29,6 +29,7 @@ mod nesting;
 mod numbers;
 mod patterns;
 mod protocol;
+mod providers;
 #[cfg(feature = "raw-schema")]
 mod raw;
 mod results;

@@ -1,8 +1,9 @@
 //! `$ref` and `$defs`, which only cycles need.
 
+use super::refusals;
 use super::schema::Renderer;
 use crate::limits;
-use crate::shape::{Fault, Kind, Link, Object, Shape, same_schema};
+use crate::shape::{Fault, Field, Kind, Link, Object, Shape, same_schema};
 use crate::text::same;
 
 /// One entry of `$defs`: a link's target, or an object that flattens a link.
@@ -10,6 +11,8 @@ use crate::text::same;
 pub(super) struct Definition {
     name: &'static str,
     kind: Kind,
+    /// A field that refers to it, for a provider's compile errors.
+    used_by: Option<&'static Field>,
 }
 
 impl Definition {
@@ -64,6 +67,9 @@ impl Renderer<'_, '_> {
 
     pub(super) const fn reference(&mut self, shape: &Shape) {
         let Some(Link { name, .. }) = merged_link(shape) else { return };
+        if matches!(self.provider, Some(provider) if !provider.has_recursion()) {
+            return self.refuse(refusals::RECURSION);
+        }
         let mut index = 0;
         while let Some(known) = self.definitions[index]
             && !known.defines(shape.kind)
@@ -73,7 +79,7 @@ impl Renderer<'_, '_> {
                 return self.out.fault = Some(Fault::new(Fault::TOO_MANY_RECURSIVE, []));
             }
         }
-        self.definitions[index] = Some(Definition { name, kind: shape.kind });
+        self.definitions[index] = Some(Definition { name, kind: shape.kind, used_by: self.field });
         self.out.push(r##""$ref":"#/$defs/"##);
         self.key(name, index);
         self.out.put(b'"');
@@ -99,6 +105,8 @@ impl Renderer<'_, '_> {
             self.out.put(b'"');
             self.key(definition.name, index);
             self.out.push("\":");
+            self.field = definition.used_by;
+            self.count_characters(definition.name);
             self.schema(Shape::of(definition.kind).resolved());
             index += 1;
         }

@@ -1,8 +1,11 @@
 //! One object from several: flattened fields, and the variants of a tagged enum.
 
+use super::refusals::{self, takes_null};
 use super::schema::Renderer;
 use crate::limits::MERGED_FIELDS;
-use crate::shape::{Fault, Field, Kind, Object, Rest, Shape, Text, same_schema, same_schemas};
+use crate::shape::{
+    Fault, Field, Kind, Literal, Object, Rest, Shape, Text, same_schema, same_schemas,
+};
 use crate::text::{same, slot_of};
 
 /// One declaration of a key.
@@ -11,6 +14,8 @@ struct Entry {
     field: &'static Field,
     /// The variants that this key chooses between, where it is a tag.
     variants: Option<&'static [Shape]>,
+    /// The innermost variant that declares it.
+    owner: Option<&'static Shape>,
     first: bool,
     /// The next declaration of the same key.
     next: Option<usize>,
@@ -21,22 +26,24 @@ struct Entries {
     list: [Option<Entry>; MERGED_FIELDS],
     len: usize,
     overflowed: bool,
+    /// A flattened field that takes the undeclared keys.
+    map: Option<&'static Field>,
     keys: [Option<&'static str>; 2 * MERGED_FIELDS],
     /// For each slot of `keys`, its latest declaration.
     latest: [u16; 2 * MERGED_FIELDS],
 }
 
 impl Entries {
-    const fn gather(&mut self, shape: &Shape) {
+    const fn gather(&mut self, shape: &Shape, owner: Option<&'static Shape>) {
         match shape.resolved().kind {
-            Kind::Object(object) => self.gather_fields(object.fields),
+            Kind::Object(object) => self.gather_fields(object.fields, owner),
             Kind::Union(union) => {
                 if let Some(tag) = union.branches[0].first_field() {
-                    self.add(tag, Some(union.branches));
+                    self.add(tag, Some(union.branches), owner);
                 }
                 each!(branch in union.branches => {
                     if let Kind::Object(object) = branch.kind && let [_, fields @ ..] = object.fields {
-                        self.gather_fields(fields);
+                        self.gather_fields(fields, Some(branch));
                     }
                 });
             }
@@ -44,17 +51,25 @@ impl Entries {
         }
     }
 
-    const fn gather_fields(&mut self, fields: &'static [Field]) {
+    const fn gather_fields(&mut self, fields: &'static [Field], owner: Option<&'static Shape>) {
         each!(field in fields => {
             if field.is_flattened() {
-                self.gather(&field.shape);
+                if let Kind::Object(Object { rest: Rest::Map { .. }, .. }) | Kind::Any = field.shape.kind {
+                    self.map = Some(field);
+                }
+                self.gather(&field.shape, owner);
             } else if !field.is_hidden {
-                self.add(field, None);
+                self.add(field, None, owner);
             }
         });
     }
 
-    const fn add(&mut self, field: &'static Field, variants: Option<&'static [Shape]>) {
+    const fn add(
+        &mut self,
+        field: &'static Field,
+        variants: Option<&'static [Shape]>,
+        owner: Option<&'static Shape>,
+    ) {
         if self.len == MERGED_FIELDS {
             return self.overflowed = true;
         }
@@ -64,7 +79,7 @@ impl Entries {
             previous.next = Some(self.len);
         }
         (self.keys[slot], self.latest[slot]) = (Some(field.name), self.len as u16);
-        self.list[self.len] = Some(Entry { field, variants, first, next: None });
+        self.list[self.len] = Some(Entry { field, variants, owner, first, next: None });
         self.len += 1;
     }
 
@@ -90,12 +105,17 @@ impl Renderer<'_, '_> {
             list: [None; MERGED_FIELDS],
             len: 0,
             overflowed: false,
+            map: None,
             keys: [None; 2 * MERGED_FIELDS],
             latest: [0; 2 * MERGED_FIELDS],
         };
-        entries.gather(shape);
+        entries.gather(shape, None);
         if entries.overflowed {
             return self.out.fault = Some(Fault::new(Fault::TOO_MANY_MERGED, []));
+        }
+        if let (Some(_), Some(map)) = (self.provider, entries.map) {
+            self.field = Some(map);
+            return self.refuse(refusals::MAP);
         }
         self.out.push(r#","properties":{"#);
         let (mut started, mut index) = (false, 0);
@@ -105,16 +125,27 @@ impl Renderer<'_, '_> {
                 self.out.separate(&mut started, "");
                 self.out.key(entry.field);
                 self.out.push(":{");
-                self.shared_key(&entries, entry);
+                if self.provider.is_some() {
+                    let is_required = requires(shape, entry.field.name);
+                    let outer = self.enter(entry.field, is_required);
+                    let adds_null = !is_required
+                        && self.requires_every_key()
+                        && self.lacks_null(&entries, entry);
+                    self.shared_key(&entries, entry, adds_null);
+                    self.leave(outer);
+                } else {
+                    self.shared_key(&entries, entry, false);
+                }
                 self.out.put(b'}');
             }
             index += 1;
         }
         self.out.put(b'}');
         (started, index) = (false, 0);
+        let requires_all = self.requires_every_key();
         while index < entries.len {
             let entry = entries.get(index);
-            if entry.first && requires(shape, entry.field.name) {
+            if entry.first && (requires_all || requires(shape, entry.field.name)) {
                 self.require(&mut started, entry.field);
             }
             index += 1;
@@ -122,9 +153,20 @@ impl Renderer<'_, '_> {
         self.close_object(started, shape.merged_rest());
     }
 
+    /// Whether no declaration of a key takes the null that has to stand for its absence.
+    const fn lacks_null(&mut self, entries: &Entries, mut entry: Entry) -> bool {
+        let mut lacks = true;
+        loop {
+            self.check_null_as_absent(entry.field, entry.owner.is_some());
+            lacks &= !takes_null(&entry.field.shape);
+            let Some(next) = entry.next else { return lacks };
+            entry = entries.get(next);
+        }
+    }
+
     /// The schema of a key: the one that its declarations agree on, or else any of theirs.
-    const fn shared_key(&mut self, entries: &Entries, first: Entry) {
-        if first.next.is_none() {
+    const fn shared_key(&mut self, entries: &Entries, first: Entry, adds_null: bool) {
+        if first.next.is_none() && !adds_null {
             return self.entry(first);
         }
         let mut distinct = [first; MERGED_FIELDS];
@@ -137,7 +179,8 @@ impl Renderer<'_, '_> {
             let Some(next) = entry.next else { break };
             entry = entries.get(next);
         }
-        if count > 1 {
+        if count > 1 || (adds_null && first.variants.is_some()) {
+            self.count_union();
             let mut started = false;
             each!(entry in distinct.split_at(count).0 => {
                 self.out.separate(&mut started, r#""anyOf":["#);
@@ -145,13 +188,50 @@ impl Renderer<'_, '_> {
                 self.entry(*entry);
                 self.out.put(b'}');
             });
-            self.out.put(b']');
-        } else if first.variants.is_some() || !self.can_follow(&first.field.shape) {
+            self.out.push(if adds_null { r#",{"type":"null"}]"# } else { "]" });
+            if self.provider.is_some() && count > 1 {
+                self.forms_by_variant(entries, first, distinct.split_at(count).0);
+            }
+            return;
+        }
+        let mut shape = first.field.shape;
+        shape.nullable |= adds_null;
+        if first.variants.is_some() {
             self.entry(first);
+        } else if !self.can_follow(&shape) {
+            self.members(&shape);
         } else {
-            self.members(&first.field.shape.undescribed());
+            // What a provider needs in words joins the description that follows.
+            let kept =
+                if let Some(provider) = self.provider { provider.kept(&shape) } else { shape };
+            self.members(&kept.undescribed());
             self.shared_description(entries, first);
         }
+    }
+
+    /// Says which of a key's `forms` goes with each variant, since the schema allows any with any.
+    const fn forms_by_variant(&mut self, entries: &Entries, mut entry: Entry, forms: &[Entry]) {
+        let mut started = false;
+        loop {
+            if let Some(variant) = entry.owner
+                && let (Some(tag), Some(choice)) = (variant.first_field(), variant.tag())
+            {
+                let mut position = 0;
+                while !forms[position].is_like(&entry) {
+                    position += 1;
+                }
+                self.line(&mut started, "Use form ");
+                self.out.digits(position as u128 + 1, 1);
+                self.out.push(" when ");
+                self.out.escape(tag.name);
+                self.out.push(" is ");
+                self.quoted_string(choice.name);
+                self.out.put(b'.');
+            }
+            let Some(next) = entry.next else { break };
+            entry = entries.get(next);
+        }
+        self.out.push(if started { "\"" } else { "" });
     }
 
     /// Whether a description may be written after the shape's other members.
@@ -180,6 +260,9 @@ impl Renderer<'_, '_> {
             let Some(next) = entry.next else { break };
             entry = entries.get(next);
         }
+        if let Some(provider) = self.provider {
+            self.moved(provider, &entry.field.shape, &mut started);
+        }
         self.out.push(if started { "\"" } else { "" });
     }
 
@@ -193,7 +276,7 @@ impl Renderer<'_, '_> {
     /// Merging hides which keys go with which variant, so the tag's description tells.
     const fn tag(&mut self, variants: &[Shape]) {
         self.head(&Shape::STRING);
-        let mut started = false;
+        let (mut started, mut has_keys) = (false, false);
         each!(variant in variants => {
             let doc = variant.notes.description;
             if let (Some(choice), Kind::Object(object)) = (variant.tag(), variant.kind)
@@ -204,12 +287,23 @@ impl Renderer<'_, '_> {
                 let mut listed = false;
                 self.list_keys(object.fields.split_at(1).1, &mut listed);
                 self.out.push(if listed { "." } else { "" });
+                has_keys |= listed;
             }
         });
+        if self.provider.is_some() && has_keys && variants.len() > 1 {
+            self.line(
+                &mut started,
+                match self.requires_every_key() {
+                    true => "Send null for a key that only another of these takes.",
+                    false => "Leave out a key that only another of these takes.",
+                },
+            );
+        }
         self.out.push(if started { "\"" } else { "" });
         started = false;
         each!(variant in variants => {
             if let Some(choice) = variant.tag() {
+                self.count_value(&Literal::String(choice.name), !started);
                 self.out.separate(&mut started, r#","enum":["#);
                 self.out.string(choice.name);
             }

@@ -2,10 +2,14 @@
 
 mod definitions;
 mod merged;
+mod provider;
+mod refusals;
 mod schema;
+mod words;
 
 use std::marker::PhantomData;
 
+pub(crate) use provider::Provider;
 use schema::{Renderer, Root};
 
 use crate::limits::DEFINITION_BYTES;
@@ -42,6 +46,15 @@ pub(crate) enum Source {
     Arguments(&'static Shape),
     /// Any shape as it is, with its description.
     Value(&'static Shape),
+    /// An input schema in a provider's spelling.
+    ForProvider {
+        provider: Provider,
+        shape: &'static Shape,
+        is_tool: bool,
+        is_exact: bool,
+    },
+    /// Text as its author wrote it, with no JSON around it.
+    Plain(Text),
 }
 
 /// Carries a [`Source`] as a type, since only a type can make a const generic.
@@ -80,7 +93,9 @@ impl<const N: usize> Page<N> {
 const fn write(out: &mut Writer<'_>, source: Source) -> Layout {
     let layout = match source {
         Source::Tool { name, input, details } => write_tool(out, name, input, details),
-        Source::Arguments(shape) if fault_as_arguments(shape).is_some() => {
+        Source::Arguments(shape) | Source::ForProvider { shape, .. }
+            if fault_as_arguments(shape).is_some() =>
+        {
             Layout::failed(fault_as_arguments(shape))
         }
         Source::Arguments(shape) => {
@@ -90,6 +105,16 @@ const fn write(out: &mut Writer<'_>, source: Source) -> Layout {
         Source::Value(shape) => {
             Renderer::new(out).root(shape, Root::Output, false);
             Layout { len: out.len, ..Layout::failed(shape.unreported()) }
+        }
+        Source::ForProvider { provider, shape, is_tool, is_exact } => {
+            let mut renderer =
+                Renderer { provider: Some(provider), is_exact, ..Renderer::new(out) };
+            renderer.root(shape, if is_tool { Root::Input } else { Root::Object }, false);
+            Layout { len: out.len, ..Layout::failed(shape.unreported()) }
+        }
+        Source::Plain(text) => {
+            out.plain(text);
+            Layout { len: out.len, ..Layout::failed(None) }
         }
     };
     match out.fault {
@@ -184,7 +209,8 @@ impl<D: Document> Rendered<D> {
             match D::SOURCE {
                 Source::Tool { name, .. } => name,
                 Source::Arguments(_) => "arguments",
-                Source::Value(_) => "schema",
+                Source::Value(_) | Source::ForProvider { .. } => "schema",
+                Source::Plain(_) => "description",
             },
             Self::LAYOUT.fault,
         );

@@ -1,8 +1,12 @@
-//! A shape as JSON Schema, in the spelling that the most hosts accept.
+//! A shape as JSON Schema, in the spelling that the most hosts accept or in one provider's.
 
 use super::definitions::{Definition, flattened_link};
+use super::provider::Provider;
+use super::refusals::{self, Tally, takes_null};
 use crate::limits;
-use crate::shape::{Bound, Choice, Field, Kind, Object, Rest, Rules, Shape, Text, same_schema};
+use crate::shape::{
+    Bound, Choice, Field, Kind, Literal, Object, Rest, Rules, Shape, Text, same_schema,
+};
 use crate::writer::Writer;
 
 const ANY_BRANCHES: &str = concat!(
@@ -10,24 +14,43 @@ const ANY_BRANCHES: &str = concat!(
     r#"{"type":"object","properties":{}},{"type":"array","items":{}},{"type":"null"}"#
 );
 
+const NULLABLE: &str = r#","nullable":true"#;
+
 /// Writes one schema, and remembers the recursive types that it refers to.
 pub(super) struct Renderer<'w, 'a> {
     pub(super) out: &'w mut Writer<'a>,
     pub(super) definitions: [Option<Definition>; limits::RECURSIVE_TYPES],
     /// Set while an object that flattens a recursive type is being written out.
     pub(super) unrolling: bool,
+    /// Whose spelling to write. The fields below are kept up only for a provider.
+    pub(super) provider: Option<Provider>,
+    /// Whether the type forgives nothing, not even null for a key that is left out.
+    pub(super) is_exact: bool,
+    /// The innermost field that is being written, which is `None` only at the root.
+    pub(super) field: Option<&'static Field>,
+    pub(super) tally: Tally,
 }
 
 /// Where a schema stands.
 #[derive(Clone, Copy)]
 pub(super) enum Root {
     Input,
+    /// An input that is not a tool, and so keeps its title and description.
+    Object,
     Output,
 }
 
 impl<'w, 'a> Renderer<'w, 'a> {
     pub(super) const fn new(out: &'w mut Writer<'a>) -> Self {
-        Self { out, definitions: [None; limits::RECURSIVE_TYPES], unrolling: false }
+        Self {
+            out,
+            definitions: [None; limits::RECURSIVE_TYPES],
+            unrolling: false,
+            provider: None,
+            is_exact: false,
+            field: None,
+            tally: Tally::EMPTY,
+        }
     }
 
     pub(super) const fn root(&mut self, shape: &Shape, root: Root, dialect: bool) {
@@ -41,8 +64,11 @@ impl<'w, 'a> Renderer<'w, 'a> {
             (shape.notes.title, shape.notes.description) = (None, None);
         }
         match (root, shape.kind) {
-            (Root::Input, Kind::Union(_)) => {
+            (Root::Input | Root::Object, Kind::Union(_)) => {
                 self.out.push(r#""type":"object""#);
+                if let Some(provider) = self.provider {
+                    self.notes(&provider.kept(&shape), &shape);
+                }
                 self.merged_properties(&shape);
             }
             (Root::Output, Kind::Union(_)) if shape.is_object() => {
@@ -61,24 +87,39 @@ impl<'w, 'a> Renderer<'w, 'a> {
         self.out.put(b'}');
     }
 
-    pub(super) const fn members(&mut self, shape: &Shape) {
+    pub(super) const fn members(&mut self, whole: &Shape) {
         if self.out.len > limits::DEFINITION_BYTES {
             return;
+        }
+        let mut kept;
+        let (mut shape, mut by_keyword) = (whole, false);
+        if let Some(provider) = self.provider {
+            kept = provider.kept(whole);
+            by_keyword = kept.nullable && provider.has_nullable();
+            kept.nullable &= !by_keyword;
+            shape = &kept;
         }
         let is_union = match shape.kind {
             Kind::Union(_) | Kind::Any => true,
             Kind::Null => false,
             // Draft-07 readers ignore whatever stands beside a `$ref`.
-            _ => shape.nullable || (self.refers(shape) && shape.has_notes()),
+            _ => shape.nullable || (self.refers(shape) && whole.has_notes()),
         };
         if !is_union {
             self.head(shape);
-            self.notes(shape);
+            if by_keyword {
+                self.out.push(NULLABLE);
+            }
+            self.notes(shape, whole);
             return self.keywords(shape);
+        }
+        if shape.is_field {
+            self.count_union();
         }
         // Not a function of its own: the compiler's const stack has room for three to a level.
         self.out.push(r#""anyOf":["#);
         match shape.kind {
+            Kind::Any if self.provider.is_some() => self.refuse(refusals::ANY),
             Kind::Any => self.out.push(ANY_BRANCHES),
             Kind::Union(union) => self.list(union.branches),
             _ => {
@@ -92,7 +133,10 @@ impl<'w, 'a> Renderer<'w, 'a> {
             self.out.push(r#",{"type":"null"}"#);
         }
         self.out.put(b']');
-        self.notes(shape);
+        if by_keyword {
+            self.out.push(NULLABLE);
+        }
+        self.notes(shape, whole);
     }
 
     const fn list(&mut self, shapes: &[Shape]) {
@@ -114,16 +158,18 @@ impl<'w, 'a> Renderer<'w, 'a> {
             Kind::String | Kind::Choice(_) => r#""type":"string""#,
             Kind::Array(_) | Kind::Tuple(_) => r#""type":"array""#,
             Kind::Object(_) if !self.refers(shape) => r#""type":"object""#,
+            Kind::Raw(_) if self.provider.is_some() => return self.refuse(refusals::RAW),
             Kind::Raw(raw) => raw.members,
             Kind::Link(_) | Kind::Object(_) => return self.reference(shape),
             Kind::Null | Kind::Union(_) | Kind::Any | Kind::Unknown => r#""type":"null""#,
         });
     }
 
-    const fn notes(&mut self, shape: &Shape) {
-        let notes = &shape.notes;
+    /// `kept` is what the spelling has keywords for, out of `whole`.
+    const fn notes(&mut self, kept: &Shape, whole: &Shape) {
+        let notes = &kept.notes;
         self.out.text_member(r#","title":""#, notes.title);
-        self.description(shape);
+        self.description(whole);
         if let Some(value) = notes.default {
             self.out.push(r#","default":"#);
             self.out.literal(value);
@@ -151,6 +197,9 @@ impl<'w, 'a> Renderer<'w, 'a> {
                     self.legend(choice, Some(doc));
                 }
             });
+        }
+        if let Some(provider) = self.provider {
+            self.moved(provider, shape, &mut started);
         }
         if started {
             self.out.put(b'"');
@@ -183,6 +232,9 @@ impl<'w, 'a> Renderer<'w, 'a> {
             Kind::Choice(choices) => {
                 let mut started = false;
                 each!(choice in choices => {
+                    if self.provider.is_some() {
+                        self.count_value(&Literal::String(choice.name), !started);
+                    }
                     self.out.separate(&mut started, r#","enum":["#);
                     self.out.string(choice.name);
                 });
@@ -236,7 +288,11 @@ impl<'w, 'a> Renderer<'w, 'a> {
         if let Some(format) = format {
             self.out.push_all(&[r#","format":""#, format.name, "\""]);
         }
-        self.out.literals(r#","enum":["#, values);
+        if let [first, others @ ..] = values {
+            self.out.literals(r#","enum":["#, values);
+            self.count_value(first, true);
+            each!(value in others => { self.count_value(value, false) });
+        }
         if unique {
             self.out.push(r#","uniqueItems":true"#);
         }
@@ -258,6 +314,7 @@ impl<'w, 'a> Renderer<'w, 'a> {
             self.out.push(r#","items":"#);
             return self.schema(first);
         }
+        self.refuse(refusals::TUPLE);
         self.out.push(r#","prefixItems":["#);
         self.list(items);
         self.out.push(r#"],"items":{"anyOf":["#);
@@ -282,19 +339,35 @@ impl<'w, 'a> Renderer<'w, 'a> {
                 }
                 self.out.push(field.spelling);
                 self.out.put(b'{');
-                self.members(&field.shape);
+                if let Some(provider) = self.provider {
+                    let outer = self.enter(field, field.is_required());
+                    let mut shape = field.shape;
+                    if provider.requires_every_key() && !field.is_required() {
+                        self.check_null_as_absent(field, false);
+                        shape.nullable |= !takes_null(&shape);
+                    }
+                    self.members(&shape);
+                    self.leave(outer);
+                } else {
+                    self.members(&field.shape);
+                }
                 self.out.put(b'}');
                 started = true;
             }
         });
         self.out.put(b'}');
         started = false;
+        let requires_all = self.requires_every_key();
         each!(field in object.fields => {
-            if field.is_required() && !field.is_hidden {
+            if (requires_all || field.is_required()) && !field.is_hidden {
                 self.require(&mut started, field);
             }
         });
         self.close_object(started, object.rest);
+    }
+
+    pub(super) const fn requires_every_key(&self) -> bool {
+        matches!(self.provider, Some(provider) if provider.requires_every_key())
     }
 
     pub(super) const fn require(&mut self, started: &mut bool, field: &Field) {
@@ -305,7 +378,15 @@ impl<'w, 'a> Renderer<'w, 'a> {
     pub(super) const fn close_object(&mut self, any_required: bool, rest: Rest) {
         if any_required {
             self.out.put(b']');
+        } else if self.requires_every_key() {
+            self.out.push(r#","required":[]"#);
         }
+        let rest = match (self.provider, rest) {
+            (None, _) => rest,
+            (Some(_), Rest::Map { .. }) => return self.refuse(refusals::MAP),
+            (Some(provider), _) if provider.closes_objects() => Rest::Closed,
+            (Some(_), _) => Rest::Open,
+        };
         let (key, value) = match rest {
             Rest::Closed => return self.out.push(r#","additionalProperties":false"#),
             Rest::Open => return,
