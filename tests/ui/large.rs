@@ -54,8 +54,14 @@ fn large_types_and_lists_compile_and_run() {
             assert!(Wide::from_json(r#"{"field_1023": "a"}"#).unwrap().field_1023.is_some());
             let named = Many::from_json(r#"{"name": "Name499", "op": "Named"}"#);
             assert!(matches!(named, Ok(Many::Named { name: Names::Name499 })));
+            assert!(provider::OpenAiStrict::schema::<Wide>().contains("field_1023"));
+            assert!(provider::GeminiParameters::schema::<Many>().contains("own_499"));
+            assert!(provider::AnthropicStrict::schema::<Deep>().contains("from 0 to 255"));
         }"##
         .to_owned(),
     ];
-    trybuild::TestCases::new().pass(program("large.rs", &source.join("\n")));
+    let cases = trybuild::TestCases::new();
+    cases.pass(program("large.rs", &source.join("\n")));
+    // Beside a passing case trybuild runs `cargo build`, which alone finds this one.
+    cases.compile_fail("tests/ui/provider/build/outside_a_const.rs");
 }

@@ -7,7 +7,9 @@ fn each_mistake_is_one_clear_error() {
     // With no passing case among them, trybuild runs `cargo check`.
     let cases = trybuild::TestCases::new();
     let features = if cfg!(feature = "raw-schema") { "raw" } else { "no-features" };
-    for topic in ["attribute", "field", "header", "limits", "serde", "tool", "type", features] {
+    for topic in
+        ["attribute", "field", "header", "limits", "provider", "serde", "tool", "type", features]
+    {
         cases.compile_fail(format!("tests/ui/{topic}/*.rs"));
     }
 }
