@@ -5,7 +5,7 @@ use jsonschema::Draft;
 use super::host_checks::Check;
 use super::host_limits::{Measure, Naming};
 use super::quality::LARGE_SCHEMA_BYTES;
-use super::rules::{Level, Rule};
+use super::rules::{self, Level, Rule};
 use Check::*;
 use Host::*;
 
@@ -27,6 +27,20 @@ pub enum Host {
     ClaudeDirectory,
     LlamaCpp,
     TypescriptSdk,
+}
+
+impl Host {
+    /// Whether a rule for every host asks for something that this one refuses.
+    pub fn contradicts(self, rule: &Rule) -> bool {
+        let contradicted: &[Rule] = match self {
+            AnthropicStrict => {
+                &[rules::UNBOUNDED_STRING, rules::UNBOUNDED_NUMBER, rules::UNBOUNDED_ARRAY]
+            }
+            GeminiParameters => &[rules::NULLABLE_KEYWORD, rules::OPEN_OBJECT],
+            _ => &[],
+        };
+        contradicted.iter().any(|it| it.id == rule.id)
+    }
 }
 
 #[derive(PartialEq)]
@@ -174,8 +188,8 @@ rules! {
     "anthropic-strict/format" [AnthropicStrict] FormatOutside(ANTHROPIC_FORMATS), "Anthropic's strict mode does not support it", DESCRIBE, ANTHROPIC_RULES;
     "anthropic-strict/pattern" [AnthropicStrict] AdvancedPattern, "Anthropic's strict mode allows only simple patterns", DESCRIBE, ANTHROPIC_RULES;
     "anthropic-strict/untyped" [AnthropicStrict] Untyped, "the SDK's transform_schema raises on that", ONE_TYPE, ANTHROPIC_HELPER;
-    "anthropic-strict/type-array" [AnthropicStrict] TypeArray, "the SDK's transform_schema raises on that", ONE_TYPE, ANTHROPIC_HELPER;
-    "anthropic-strict/ref-sibling" [AnthropicStrict] Beside("$ref", |key| key != "$defs"),
+    "anthropic-strict/type-array" [AnthropicStrict] TypeArray, "older releases of the SDK's transform_schema raise on that", ONE_TYPE, ANTHROPIC_HELPER;
+    "anthropic-strict/ref-sibling" [AnthropicStrict] Beside("$ref", |key| key != "$defs" && key != "description"),
         "the SDK's transform_schema drops it", "inline the definition", ANTHROPIC_HELPER;
     "anthropic-strict/tools" [AnthropicStrict] PerServer(Measure::Tools, 20),
         "one strict request cannot hold them all", "make fewer tools strict", ANTHROPIC_RULES;

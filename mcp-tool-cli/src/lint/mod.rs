@@ -98,6 +98,9 @@ pub fn run(options: &Options) -> Result<Outcome> {
     let mut found = findings.found;
     found.iter_mut().for_each(|finding| finding.pointer = listing.as_written(&finding.pointer));
     found.retain(|finding| !options.allow.iter().any(|id| id == finding.rule.id));
+    if !options.host.is_empty() {
+        found.retain(|finding| !options.host.iter().all(|host| host.contradicts(finding.rule)));
+    }
     let fails = |finding: &Finding| options.deny_warnings || finding.rule.level == Level::Error;
     let has_findings = found.iter().any(fails);
     let report = report::Report::new(&listing, found);

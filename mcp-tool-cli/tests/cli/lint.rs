@@ -198,6 +198,18 @@ fn definition_rules() {
 }
 
 #[test]
+fn no_rule_asks_for_what_every_named_host_refuses() {
+    let has = |rule: &str, hosts: &str| {
+        let argument = json!({ "type": "integer", "nullable": true });
+        rules(argument, &["--host", hosts]).iter().any(|it| it == rule)
+    };
+    assert!(!has("unbounded-number", "anthropic-strict"));
+    assert!(has("unbounded-number", "anthropic-strict,openai"));
+    assert!(!has("nullable-keyword", "gemini-parameters"));
+    assert!(has("nullable-keyword", "gemini"));
+}
+
+#[test]
 fn warnings_are_summarised_and_fail_only_when_denied() {
     let tools = numbered(vec![json!({ "type": "object", "properties": {} }); 100]);
     let lint =
