@@ -73,6 +73,8 @@ pub mod guide {
     pub mod from_schemars {}
     #[doc = include_str!("../docs/headers.md")]
     pub mod headers {}
+    #[doc = include_str!("../docs/providers.md")]
+    pub mod providers {}
     #[doc = include_str!("../docs/settings.md")]
     pub mod settings {}
     #[doc = include_str!("../docs/types.md")]
