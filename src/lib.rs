@@ -37,10 +37,11 @@ pub mod schemars;
 #[cfg(feature = "schemars")]
 pub use self::schemars::{Checked, CheckedOutput};
 pub use mcp_tool_core::{
-    Contract, ContractBuilder, InvalidArguments, InvalidContract, InvalidOutput, McpInput,
-    McpOutput, McpTool, Mode, Problem, ProblemKind, Toolbox, from_json, from_value, provider,
+    Answer, Contract, ContractBuilder, InvalidAnswer, InvalidArguments, InvalidContract,
+    InvalidOutput, McpForm, McpInput, McpOutput, McpTool, Mode, Problem, ProblemKind, Toolbox,
+    from_json, from_value, provider,
 };
-pub use mcp_tool_derive::{McpInput, McpOutput, McpTool};
+pub use mcp_tool_derive::{McpForm, McpInput, McpOutput, McpTool};
 
 /// Makes a [`Toolbox`] of the given tools, in that order. Two with one name are a compile error.
 /// An entry may carry a `#[cfg]`.
@@ -68,6 +69,8 @@ pub mod guide {
     pub mod attributes {}
     #[doc = include_str!("../docs/checking.md")]
     pub mod checking {}
+    #[doc = include_str!("../docs/forms.md")]
+    pub mod forms {}
     #[cfg(feature = "rmcp")]
     #[doc = include_str!("../docs/from-schemars.md")]
     pub mod from_schemars {}

@@ -10,6 +10,7 @@ mod contract;
 mod decode;
 mod defaults;
 mod encode;
+mod form;
 mod format;
 mod number;
 mod own_deserialize;
@@ -35,7 +36,8 @@ use mcp_tool_rules::{limits, protocol, secrets};
 
 pub use contract::{Contract, ContractBuilder, InvalidContract};
 pub use decode::Mode;
-pub use report::{InvalidArguments, InvalidOutput, Problem, ProblemKind};
+pub use form::{Answer, McpForm};
+pub use report::{InvalidAnswer, InvalidArguments, InvalidOutput, Problem, ProblemKind};
 pub use root::{from_json, from_value};
 pub use tool::McpTool;
 pub use toolbox::Toolbox;
@@ -83,13 +85,13 @@ pub mod __private {
     pub use crate::toolbox::{listed, repeats};
     pub use crate::traits::{NoShape, ShapeOf, read_with};
     pub use crate::validate::{RunWithin, Validation};
-    pub use crate::{McpInput, McpOutput, McpTool, Toolbox};
+    pub use crate::{McpForm, McpInput, McpOutput, McpTool, Toolbox};
 
     /// The compile errors.
     pub mod verify {
         pub use crate::verify::{
-            arguments, icon_source, meta_key, part, raw_header, recursive, tool_name, unclaimed,
-            whole,
+            arguments, form, form_field, icon_source, meta_key, part, raw_header, recursive,
+            tool_name, unclaimed, whole,
         };
     }
 }

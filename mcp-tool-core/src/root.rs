@@ -33,7 +33,7 @@ pub fn from_value<T: McpInput>(json: &Value) -> Result<T, InvalidArguments> {
 }
 
 /// Where there is no tool for an error to name, the type's name stands in, less its path and parameters.
-fn root_of<T: McpInput>() -> Root<'static> {
+pub(crate) fn root_of<T: McpInput>() -> Root<'static> {
     let name = T::TOOL_NAME.unwrap_or_else(|| {
         let path = std::any::type_name::<T>().split('<').next().unwrap_or_default();
         if path.starts_with(['(', '[']) {

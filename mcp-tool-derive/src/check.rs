@@ -75,7 +75,7 @@ fn representation(container: &Container<'_>, errors: &Errors) {
         let has_objects = match &container.body {
             _ if container.is_converted() => false,
             Body::Struct(fields) => {
-                is_named(fields) || fields.style == Style::Unit && container.derive == Derive::Tool
+                is_named(fields) || fields.style == Style::Unit && container.derive.is_object()
             }
             Body::Enum(variants) => {
                 serde.tag.is_some() || variants.iter().any(|it| is_named(&it.fields))

@@ -38,6 +38,14 @@ pub fn derive_input(item: TokenStream) -> TokenStream {
     derive(item, Derive::Input)
 }
 
+/// Makes a struct an elicitation form. Implies `McpInput`.
+///
+/// `mcp_tool::guide::forms` says what a form can hold.
+#[proc_macro_derive(McpForm, attributes(mcp, schemars, serde))]
+pub fn derive_form(item: TokenStream) -> TokenStream {
+    derive(item, Derive::Form)
+}
+
 /// Gives a `Serialize` type an output schema, so that it can stand in a tool's result.
 ///
 /// `mcp_tool::guide::attributes` lists the attributes.

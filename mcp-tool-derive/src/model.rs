@@ -14,6 +14,7 @@ use crate::tokens::{is_named, mentions};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Derive {
     Tool,
+    Form,
     Input,
     Output,
 }
@@ -27,6 +28,11 @@ pub(crate) enum Direction {
 impl Derive {
     pub(crate) fn direction(self) -> Direction {
         if self == Self::Output { Direction::Out } else { Direction::In }
+    }
+
+    /// Whether the type is always an object, so that a unit struct is an empty one.
+    pub(crate) fn is_object(self) -> bool {
+        matches!(self, Self::Tool | Self::Form)
     }
 }
 
@@ -134,7 +140,7 @@ impl<'a> Container<'a> {
         let direction = derive.direction();
         let place = match derive {
             Derive::Tool => Place::Tool,
-            Derive::Input => Place::Type,
+            Derive::Form | Derive::Input => Place::Type,
             // It may be a tool as well, which one derive cannot see. The expansion asserts it.
             Derive::Output if has_tool_attribute(&item.attrs) => Place::Tool,
             Derive::Output => Place::Type,

@@ -50,6 +50,23 @@ pub const fn is_credential_header(key: &str, header: &str) -> bool {
         || is_one_of(last_word(header), HTTP_CREDENTIALS)
 }
 
+/// Whether a field is named like something that grants access or pays, which no form may ask for.
+pub const fn is_forbidden_in_forms(name: &str) -> bool {
+    let mut previous: &[u8] = b"";
+    let mut rest = name.as_bytes();
+    while let (word @ [_, ..], tail) = first_word(rest) {
+        if is_one_of(word, &["cvc", "cvv", "otp", "passcode", "passphrase", "passwd", "pin"])
+            || (eq_ignore_case(previous, b"card") && eq_ignore_case(word, b"number"))
+            || (eq_ignore_case(previous, b"credit") && eq_ignore_case(word, b"card"))
+            || (is_one_of(previous, &["access", "private"]) && eq_ignore_case(word, b"key"))
+        {
+            return true;
+        }
+        (previous, rest) = (word, tail);
+    }
+    is_credential_name(name) || is_one_of(last_word(name), HTTP_CREDENTIALS)
+}
+
 const fn last_word(name: &str) -> &[u8] {
     let (mut last, mut rest) = first_word(name.as_bytes());
     while let (word @ [_, ..], tail) = first_word(rest) {

@@ -4,6 +4,7 @@
 
 mod caller;
 mod dialect;
+mod form;
 mod handler;
 mod live;
 mod outcome;
@@ -15,6 +16,7 @@ mod tools;
 mod wrappers;
 
 pub use dialect::without_dialect;
+pub use form::input_request;
 pub use handler::Handler;
 pub use live::LiveTools;
 pub use reply::Reply;

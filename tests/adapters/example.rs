@@ -11,7 +11,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use tokio::time::advance;
 
-use crate::peer::Peer;
+use crate::peer::{Peer, request_with};
 
 fn open() -> Peer {
     Peer::of(shop::server(shop::Settings::default()).unwrap())
@@ -101,6 +101,63 @@ async fn the_settings_choose_the_couriers_and_the_tools() {
     let mut peer =
         Peer::of(shop::server(shop::Settings { read_only: true, ..Default::default() }).unwrap());
     assert_eq!(peer.names().await, ["list_regions", "search_teas", "view_basket"]);
+}
+
+/// One round of `delete_basket`, from a client that can show forms.
+async fn delete(peer: &mut Peer, basket: &Value, state: &Value, answer: Value) -> Value {
+    let mut call = json!({"name": "delete_basket", "arguments": basket});
+    if !state.is_null() {
+        call["requestState"] = state.clone();
+    }
+    call["inputResponses"] = if answer.is_null() { json!({}) } else { json!({"confirm": answer}) };
+    peer.send(request_with(json!({"elicitation": {}}), "tools/call", call)).await
+}
+
+#[tokio::test]
+async fn only_an_answer_to_our_own_question_deletes_a_basket() {
+    let mut peer = open();
+    let (basket, other) = (new_basket(&mut peer).await, new_basket(&mut peer).await);
+    let yes = json!({"action": "accept", "content": {"confirmed": true}});
+    assert_eq!(peer.call("delete_basket", basket.clone()).await["error"]["code"], -32021);
+
+    // An answer that nobody asked for gets the question.
+    let asked = delete(&mut peer, &basket, &Value::Null, yes.clone()).await["result"].take();
+    assert_eq!(asked["resultType"], "input_required");
+    let state = &asked["requestState"];
+    let forged = json!(format!("{}A", state.as_str().unwrap()));
+    let foreign = {
+        let mut elsewhere = open();
+        let basket = new_basket(&mut elsewhere).await;
+        delete(&mut elsewhere, &basket, &Value::Null, Value::Null).await["result"]["requestState"]
+            .take()
+    };
+    for (basket, state) in
+        [(&other, state), (&basket, &forged), (&basket, &foreign), (&basket, &json!("asked"))]
+    {
+        assert_eq!(delete(&mut peer, basket, state, yes.clone()).await["error"]["code"], -32602);
+    }
+    for (answer, expected) in [
+        (json!({"action": "decline"}), "kept"),
+        (json!({"action": "cancel", "content": {"confirmed": true}}), "kept"),
+        (json!({"action": "accept"}), "kept"),
+        (
+            json!({"action": "accept", "content": {"confirmed": "yes"}}),
+            "confirmed: expected a boolean",
+        ),
+    ] {
+        let reply = delete(&mut peer, &basket, state, answer).await;
+        assert!(
+            reply["result"]["content"][0]["text"].as_str().unwrap().contains(expected),
+            "{reply}"
+        );
+    }
+    let unanswered = delete(&mut peer, &basket, state, Value::Null).await;
+    assert_eq!(unanswered["result"]["resultType"], "input_required");
+    assert_eq!(peer.output("view_basket", basket.clone()).await["total"], 0);
+
+    assert_eq!(delete(&mut peer, &basket, state, yes).await["result"]["isError"], false);
+    assert!(peer.complaint("view_basket", basket).await.contains("expired"));
+    assert_eq!(peer.output("view_basket", other).await["total"], 0);
 }
 
 #[test]

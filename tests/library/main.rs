@@ -19,6 +19,7 @@ mod entry_points;
 ))]
 mod foreign;
 mod formats;
+mod forms;
 mod hand_written;
 mod host_pitfalls;
 mod hygiene;

@@ -10,7 +10,12 @@ use crate::zoo::{FlatEnum, Merged, for_exact_tools};
 
 #[track_caller]
 fn assert_is(name: &str, values: &[Value]) {
-    let mut schema = shared("spec/mcp-2026-07-28.schema.json");
+    assert_is_in("2026-07-28", name, values);
+}
+
+#[track_caller]
+fn assert_is_in(version: &str, name: &str, values: &[Value]) {
+    let mut schema = shared(&format!("spec/mcp-{version}.schema.json"));
     schema["$ref"] = json!(format!("#/$defs/{name}"));
     let validator = judge(&schema);
     assert!(!validator.is_valid(&json!({})));
@@ -46,4 +51,13 @@ fn every_result_is_a_call_tool_result() {
         vec![other_crate::Ping::result(&()).unwrap(), Decorated::result(&vec![1]).unwrap()];
     for_exact_tools!(add(&mut results));
     assert_is("CallToolResult", &results);
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn every_form_can_be_requested() {
+    let request = |schema| json!({"message": "?", "requestedSchema": parse(schema)});
+    for version in ["2026-07-28", "2025-11-25"] {
+        assert_is_in(version, "ElicitRequestFormParams", &crate::forms::SCHEMAS.map(request));
+    }
 }

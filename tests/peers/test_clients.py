@@ -78,7 +78,7 @@ class Client:
                 return {**tool, "outputSchema": None}
             return tool
 
-        self.assertEqual([len(self.fixture_tools), len(self.shop_tools)], [22, 5])
+        self.assertEqual([len(self.fixture_tools), len(self.shop_tools)], [22, 6])
         kept = [contract(tool) for tool in self.fixture.tools + self.shop.tools]
         sent = [contract(for_this_version(tool)) for tool in self.fixture_tools + self.shop_tools]
         self.assertEqual(kept, sent)

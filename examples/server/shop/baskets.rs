@@ -52,7 +52,7 @@ pub struct ViewBasket {
 }
 
 #[derive(PartialEq, Eq, Hash, McpInput)]
-struct Handle {
+pub struct Handle {
     /// The region that the basket was created in.
     #[mcp(header = "Region")]
     region: Region,
@@ -109,6 +109,14 @@ pub async fn view_basket(shop: &Shop, call: ViewBasket) -> Result<Basket, String
     shop.baskets.update(&call.handle, |_| Ok(()))
 }
 
+impl Shop {
+    /// The price of a basket, if it is still there.
+    pub fn total(&self, handle: &Handle) -> Result<u32, String> {
+        self.require(handle.region)?;
+        self.baskets.update(handle, |_| Ok(())).map(|basket| basket.total)
+    }
+}
+
 /// Each basket, with the time of its last use.
 #[derive(Default)]
 pub struct Baskets(Mutex<HashMap<Handle, (Basket, Instant)>>);
@@ -131,6 +139,10 @@ impl Baskets {
         let basket = Basket { basket_id: basket_id.clone(), courier, lines: Vec::new(), total: 0 };
         baskets.insert(Handle { region, basket_id }, (basket.clone(), Instant::now()));
         Ok(basket)
+    }
+
+    pub fn delete(&self, handle: &Handle) {
+        self.lock().remove(handle);
     }
 
     fn update(

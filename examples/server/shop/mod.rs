@@ -2,6 +2,7 @@
 
 mod baskets;
 mod catalog;
+mod confirm;
 
 use std::convert::Infallible;
 use std::error::Error;
@@ -9,7 +10,7 @@ use std::time::Duration;
 
 use mcp_tool::rmcp::{Server, Tools, is_read_only};
 use mcp_tool::{Contract, McpInput, McpOutput, McpTool};
-use rmcp::model::CacheScope;
+use rmcp::model::{CacheScope, RequestStateCodec};
 use serde::Serialize;
 
 /// What the server learns when it starts.
@@ -36,8 +37,13 @@ pub fn server(settings: Settings) -> Result<Server<Shop>, Box<dyn Error>> {
         .tool_with(with_couriers, baskets::create_basket)?
         .tool(baskets::add_to_basket)?
         .tool(baskets::view_basket)?
+        .tool(confirm::delete_basket)?
         .retain(|tool| !settings.read_only || is_read_only(tool));
-    let shop = Shop { regions: settings.regions, baskets: baskets::Baskets::default() };
+    let shop = Shop {
+        regions: settings.regions,
+        baskets: baskets::Baskets::default(),
+        seal: confirm::new_seal(),
+    };
     Ok(Server::with_state("tea-shop", env!("CARGO_PKG_VERSION"), tools, shop)
         .instructions(
             "Find teas with search_teas, then collect them in a basket to price an order.",
@@ -49,6 +55,8 @@ pub fn server(settings: Settings) -> Result<Server<Shop>, Box<dyn Error>> {
 pub struct Shop {
     regions: Vec<Region>,
     baskets: baskets::Baskets,
+    /// Signs the state that a client carries from one round of a call to the next.
+    seal: RequestStateCodec,
 }
 
 impl Shop {

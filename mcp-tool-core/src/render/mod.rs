@@ -1,6 +1,7 @@
 //! Definitions and schemas as `&'static str`, rendered by the compiler.
 
 mod definitions;
+mod form;
 mod merged;
 mod provider;
 mod refusals;
@@ -14,7 +15,7 @@ use schema::{Renderer, Root};
 
 use crate::limits::DEFINITION_BYTES;
 use crate::shape::{Fault, Literal, Shape, Text};
-use crate::verify::{fault_as_arguments, raise};
+use crate::verify::{fault_as_arguments, fault_as_form, raise};
 use crate::writer::{Writer, as_text};
 
 /// What a tool's definition holds besides its name and its input schema.
@@ -53,6 +54,8 @@ pub(crate) enum Source {
         is_tool: bool,
         is_exact: bool,
     },
+    /// The `requestedSchema` of a form.
+    Form(&'static Shape),
     /// Text as its author wrote it, with no JSON around it.
     Plain(Text),
 }
@@ -110,6 +113,19 @@ const fn write(out: &mut Writer<'_>, source: Source) -> Layout {
             let mut renderer =
                 Renderer { provider: Some(provider), is_exact, ..Renderer::new(out) };
             renderer.root(shape, if is_tool { Root::Input } else { Root::Object }, false);
+            Layout { len: out.len, ..Layout::failed(shape.unreported()) }
+        }
+        Source::Form(shape) if fault_as_form(shape).is_some() => {
+            Layout::failed(fault_as_form(shape))
+        }
+        Source::Form(shape) => {
+            // The root of a form has no place for notes.
+            let root = Shape { notes: Shape::NULL.notes, ..*shape.resolved() };
+            Renderer { provider: Some(Provider::Form), ..Renderer::new(out) }.root(
+                &root,
+                Root::Input,
+                false,
+            );
             Layout { len: out.len, ..Layout::failed(shape.unreported()) }
         }
         Source::Plain(text) => {
@@ -210,6 +226,7 @@ impl<D: Document> Rendered<D> {
                 Source::Tool { name, .. } => name,
                 Source::Arguments(_) => "arguments",
                 Source::Value(_) | Source::ForProvider { .. } => "schema",
+                Source::Form(_) => "form",
                 Source::Plain(_) => "description",
             },
             Self::LAYOUT.fault,

@@ -1,5 +1,6 @@
 //! What each provider takes in a schema.
 
+use super::form::kept_in_form;
 use crate::number::Num;
 use crate::shape::{Bound, Kind, Literal, Rules, Shape};
 use crate::text::same;
@@ -10,9 +11,11 @@ pub(crate) enum Provider {
     OpenAi,
     Anthropic,
     Gemini,
+    /// A client that shows an elicitation form.
+    Form,
 }
 
-use Provider::{Anthropic, Gemini, OpenAi};
+use Provider::{Anthropic, Form, Gemini, OpenAi};
 
 impl Provider {
     /// As a compile error names it.
@@ -21,6 +24,7 @@ impl Provider {
             OpenAi => "OpenAI's strict mode",
             Anthropic => "Anthropic's strict mode",
             Gemini => "Gemini's `parameters`",
+            Form => "a form",
         }
     }
 
@@ -31,7 +35,7 @@ impl Provider {
 
     /// Whether every object is closed. If not, none can be.
     pub(super) const fn closes_objects(self) -> bool {
-        !matches!(self, Gemini)
+        !matches!(self, Gemini | Form)
     }
 
     /// Whether null is allowed by OpenAPI's `nullable`, rather than by a branch of `anyOf`.
@@ -45,6 +49,9 @@ impl Provider {
 
     /// `shape` less the rules and notes that the provider has no keyword for. Its parts are as they were.
     pub(super) const fn kept(self, shape: &Shape) -> Shape {
+        if let Form = self {
+            return kept_in_form(shape);
+        }
         // Every rule is named, so that a new one does not compile until it has its place here.
         let Rules { lower, upper, multiple_of, pattern, format, values, nonzero: _, unique: _ } =
             shape.rules;
@@ -88,7 +95,7 @@ impl Provider {
         match self {
             OpenAi => !matches!(shape.kind, Kind::String),
             Anthropic => false,
-            Gemini => !bound.exclusive,
+            Gemini | Form => !bound.exclusive,
         }
     }
 
@@ -100,7 +107,7 @@ impl Provider {
     const fn takes_format(self, name: &str) -> bool {
         match self {
             OpenAi => !same(name, "uri"),
-            Anthropic => true,
+            Anthropic | Form => true,
             Gemini => same(name, "date-time"),
         }
     }
@@ -114,7 +121,7 @@ impl Provider {
     pub(super) const fn refuses_argument(self, key: &str) -> Option<&'static str> {
         let key = key.as_bytes();
         let (punctuation, starts_well, rule): (&[u8], _, _) = match self {
-            OpenAi => return None,
+            OpenAi | Form => return None,
             Anthropic => (b"_.-", !key.is_empty(), "1 to 64 of A-Z a-z 0-9 _ . -"),
             Gemini => (
                 b"_",

@@ -1,6 +1,7 @@
 //! A shape as JSON Schema, in the spelling that the most hosts accept or in one provider's.
 
 use super::definitions::{Definition, flattened_link};
+use super::form::has_labels;
 use super::provider::Provider;
 use super::refusals::{self, Tally, takes_null};
 use crate::limits;
@@ -190,7 +191,7 @@ impl<'w, 'a> Renderer<'w, 'a> {
             self.description_line(&mut started);
             self.out.text(text);
         }
-        if let Kind::Choice(choices) = shape.kind {
+        if let (Kind::Choice(choices), false) = (shape.kind, self.is_form()) {
             each!(choice in choices => {
                 if let Some(doc) = choice.doc && shape.rules.lists_string(choice.name) {
                     self.description_line(&mut started);
@@ -221,10 +222,13 @@ impl<'w, 'a> Renderer<'w, 'a> {
         }
     }
 
-    const fn keywords(&mut self, shape: &Shape) {
+    pub(super) const fn keywords(&mut self, shape: &Shape) {
         let (min, max) = match shape.kind {
             Kind::Integer { .. } | Kind::Number { .. } => (r#","minimum":"#, r#","maximum":"#),
             Kind::String => (r#","minLength":"#, r#","maxLength":"#),
+            Kind::Choice(choices) if self.is_form() && has_labels(choices) => {
+                return self.labelled(r#","oneOf":["#, choices);
+            }
             // A contract has left out some of the variants.
             Kind::Choice(_) if shape.value_index.is_some() => {
                 return self.out.literals(r#","enum":["#, shape.rules.values);
@@ -242,7 +246,11 @@ impl<'w, 'a> Renderer<'w, 'a> {
             }
             Kind::Array(item) => {
                 self.out.push(r#","items":{"#);
-                self.members(item);
+                if self.is_form() {
+                    self.options(item)
+                } else {
+                    self.members(item)
+                }
                 self.out.put(b'}');
                 (r#","minItems":"#, r#","maxItems":"#)
             }
@@ -293,7 +301,7 @@ impl<'w, 'a> Renderer<'w, 'a> {
             self.count_value(first, true);
             each!(value in others => { self.count_value(value, false) });
         }
-        if unique {
+        if unique && !self.is_form() {
             self.out.push(r#","uniqueItems":true"#);
         }
     }
@@ -364,6 +372,10 @@ impl<'w, 'a> Renderer<'w, 'a> {
             }
         });
         self.close_object(started, object.rest);
+    }
+
+    const fn is_form(&self) -> bool {
+        matches!(self.provider, Some(Provider::Form))
     }
 
     pub(super) const fn requires_every_key(&self) -> bool {

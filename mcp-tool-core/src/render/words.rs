@@ -47,7 +47,7 @@ impl Renderer<'_, '_> {
             });
             self.out.put(b'.');
         }
-        if unique {
+        if unique && !kept.rules.unique {
             self.line(started, "Must not repeat an item.");
         }
         if let (Some(default), None) = (shape.notes.default, kept.notes.default) {
@@ -62,7 +62,7 @@ impl Renderer<'_, '_> {
             self.line(started, "Deprecated.");
         }
         // Said once, at the root, for all the objects.
-        if !provider.closes_objects() && self.field.is_none() {
+        if matches!(provider, Provider::Gemini) && self.field.is_none() {
             self.line(started, "Send only the keys that are listed, at every level.");
         }
     }

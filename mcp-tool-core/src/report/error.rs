@@ -152,6 +152,20 @@ errors! {
     ///
     /// Its text names the fields and the rules, and quotes none of the values.
     InvalidOutput: "Invalid result from"
+
+    /// A client's answer to a form, where the form does not allow it.
+    InvalidAnswer: "Invalid answer to"
+}
+
+/// An answer is written out as a result is, and then read as a call is.
+impl InvalidAnswer {
+    pub(crate) fn unwritable(error: InvalidOutput) -> Self {
+        Self(error.0)
+    }
+
+    pub(crate) fn unreadable(error: InvalidArguments) -> Self {
+        Self(error.0)
+    }
 }
 
 /// A `CallToolResult` with at most one text block, and at most one more member.

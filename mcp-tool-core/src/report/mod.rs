@@ -13,7 +13,7 @@ mod redact;
 mod secrets;
 mod violation;
 
-pub use error::{InvalidArguments, InvalidOutput};
+pub use error::{InvalidAnswer, InvalidArguments, InvalidOutput};
 pub(crate) use error::{Problems, call_result};
 #[cfg(feature = "raw-schema")]
 pub(crate) use explain::shown;

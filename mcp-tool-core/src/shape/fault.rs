@@ -110,6 +110,15 @@ messages! {
     ENDLESS: "this type can contain itself with no array or object between, so no schema \
         describes it; put the inner value in a named field, a tagged variant or a `Vec`"
 
+    NOT_A_FORM: "a form is a struct with named fields, but this type is %; put the value in a field"
+    FORM_NESTED: "a form cannot nest; merge this struct's fields into it with `#[serde(flatten)]`"
+    FORM_FREE_LIST: "a list in a form is a choice of several, so its values must be known; \
+        use a `Vec` of a unit enum, or add `#[mcp(each(values = [..]))]`"
+    FORM_TYPE: "a form cannot show %; use a string, a number, a boolean, a unit enum or a `Vec` of one"
+    FORM_SECRET: "this is sensitive, by mark or by name, and the protocol forbids asking for secrets \
+        in a form; send the user to a URL instead, or add `#[mcp(not_sensitive)]` if it is no secret"
+    FORM_HEADER: "the answer to a form has no headers; remove header \"%\""
+
     NOT_AN_OBJECT: "a tool's arguments must be an object, but this type is %; \
         use a struct, or an enum with `#[serde(tag = \"..\")]`"
     RAW_NOT_AN_OBJECT: "a tool's arguments must be an object; give the schema `\"type\": \"object\"`"

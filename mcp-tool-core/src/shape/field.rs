@@ -73,7 +73,7 @@ impl Field {
     }
 
     /// The field's name in Rust. A variant's tag or content has none.
-    const fn ident(&self) -> &'static str {
+    pub(crate) const fn ident(&self) -> &'static str {
         let mut start = self.label.len();
         while start > 0 && self.label.as_bytes()[start - 1] != b'.' {
             start -= 1;

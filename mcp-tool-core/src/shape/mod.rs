@@ -126,6 +126,8 @@ pub struct Choice {
     pub aliases: &'static [&'static str],
     /// The variant's doc comment.
     pub doc: Option<Text>,
+    /// What a form calls it, in place of that.
+    pub title: Option<Text>,
 }
 
 #[derive(Clone, Copy)]

@@ -108,7 +108,8 @@ impl<T: McpOutput, E: McpOutput> McpOutput for Result<T, E> {
     const OUTPUT_SHAPE: Shape = result!(T::OUTPUT_SHAPE, E::OUTPUT_SHAPE);
 }
 
-const UNBOUNDED: Shape = Shape::choice(&[Choice { name: "Unbounded", aliases: &[], doc: None }]);
+const UNBOUNDED: Shape =
+    Shape::choice(&[Choice { name: "Unbounded", aliases: &[], doc: None, title: None }]);
 
 macro_rules! bound {
     ($end:expr) => {

@@ -3,11 +3,13 @@
 //! Const evaluation stops at its first panic, so a derive calls these once per field, each from its
 //! own `const _`. Every mistake is then reported, on the author's own tokens.
 
+mod form;
 mod headers;
 mod merging;
 mod raise;
 mod value;
 
+pub(crate) use form::fault_as_form;
 use headers::Headers;
 pub(crate) use headers::fault_between_variants;
 pub(crate) use raise::raise;
@@ -61,6 +63,22 @@ pub(crate) const fn fault_as_arguments(shape: &Shape) -> Option<Fault> {
         _ if fits => None,
         Kind::Raw(_) => Some(Fault::new(Fault::RAW_NOT_AN_OBJECT, [])),
         _ => Some(Fault::new(Fault::NOT_AN_OBJECT, [root.noun()])),
+    }
+}
+
+/// Reports what rules out `shape` as a form, its fields aside.
+#[track_caller]
+pub const fn form(shape: &Shape, label: &str) {
+    if let Err(fault) = form::fields_of_form(shape) {
+        raise(label, Some(fault));
+    }
+}
+
+/// Reports a field that a form cannot show.
+#[track_caller]
+pub const fn form_field(shape: &Shape, index: usize, label: &str) {
+    if let Kind::Object(object) = shape.kind {
+        raise(label, form::fault_in_form(&object.fields[index]));
     }
 }
 

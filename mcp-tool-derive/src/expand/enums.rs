@@ -8,6 +8,7 @@ use super::fields::{key, tag_field, with_aliases};
 use super::rules::words;
 use super::{Expander, Locator, Piece};
 use crate::attr::object;
+use crate::doc::Text;
 use crate::model::{Direction, Style, Variant};
 
 impl Expander<'_> {
@@ -168,13 +169,14 @@ impl Expander<'_> {
 
 fn choice(variant: &Variant<'_>, with_doc: bool) -> TokenStream {
     let (name, aliases) = (&variant.name, &variant.attributes.serde.aliases);
-    let doc =
-        match variant.attributes.mcp.description.as_ref().or(variant.attributes.mcp.title.as_ref())
-        {
-            Some(text) if with_doc => quote!(__mcp::Some(#text)),
-            _ => quote!(__mcp::None),
-        };
-    quote!(__mcp::Choice { name: #name, aliases: &[#(#aliases),*], doc: #doc })
+    let text = |text: Option<&Text>| match text {
+        Some(text) if with_doc => quote!(__mcp::Some(#text)),
+        _ => quote!(__mcp::None),
+    };
+    let mcp = &variant.attributes.mcp;
+    let (doc, title) =
+        (text(mcp.description.as_ref().or(mcp.title.as_ref())), text(mcp.title.as_ref()));
+    quote!(__mcp::Choice { name: #name, aliases: &[#(#aliases),*], doc: #doc, title: #title })
 }
 
 /// Match arms by position. The last takes the wildcard.

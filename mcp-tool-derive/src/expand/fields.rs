@@ -6,7 +6,7 @@ use quote::quote;
 use super::{Expander, Locator, Piece};
 use crate::attr::Fallback;
 use crate::doc::json_escaped;
-use crate::model::{Attributes, Derive, Direction, Field, Fields, Style};
+use crate::model::{Attributes, Direction, Field, Fields, Style};
 use crate::tokens::is_named;
 
 impl Expander<'_> {
@@ -18,13 +18,13 @@ impl Expander<'_> {
             let name = serde.rename.clone().unwrap_or_else(|| container.label());
             let field = tag_field(
                 &tag.value(),
-                &quote!(__mcp::Choice { name: #name, aliases: &[], doc: __mcp::None }),
+                &quote!(__mcp::Choice { name: #name, aliases: &[], doc: __mcp::None, title: __mcp::None }),
                 &container.label(),
             );
             if self.direction == Direction::In { quote!(#field.skippable()) } else { field }
         });
         match fields.style {
-            Style::Unit if container.derive == Derive::Tool => {
+            Style::Unit if container.derive.is_object() => {
                 self.object(fields, None, &quote!(Self), root)
             }
             Style::Named => self.object(fields, tag, &quote!(Self), root),
@@ -100,6 +100,7 @@ impl Expander<'_> {
                 false => self.keyed(field, shape),
             };
             self.verify_part(field.span(), at, members.len(), label);
+            self.verify_form_field(field, members.len());
             // Even in a generic type, a field that needs no parameter is checked where it stands.
             if self.container.is_generic()
                 && !is_flattened

@@ -6,6 +6,7 @@ mod build;
 mod defaults;
 mod enums;
 mod fields;
+mod form;
 mod own_deserialize;
 #[cfg(feature = "raw-schema")]
 mod raw;
@@ -94,8 +95,10 @@ pub(crate) fn expand(container: &Container<'_>, errors: &Errors) -> TokenStream 
     };
     let piece = expander.whole();
     let mut impls = expander.shape_impl(piece);
-    if container.derive == Derive::Tool {
-        impls.extend(expander.tool_impl());
+    match container.derive {
+        Derive::Tool => impls.extend(expander.tool_impl()),
+        Derive::Form => impls.extend(expander.form_impl()),
+        Derive::Input | Derive::Output => {}
     }
     let items = expander.items;
     let krate = container.attributes.mcp.krate.clone().unwrap_or_else(|| parse_quote!(::mcp_tool));
