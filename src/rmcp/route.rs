@@ -7,9 +7,8 @@ use rmcp::model::Tool;
 use rmcp::{RoleServer, service::RequestContext};
 use serde_json::Value;
 
-use super::Handler;
 use super::reply::failure;
-use super::round::{Round, binding};
+use super::{Handler, Round};
 use crate::__private::{RootOf, Tolerance, reparse};
 use crate::{Contract, InvalidArguments, McpTool};
 
@@ -72,17 +71,20 @@ where
     Form: 'static,
     H: Handler<S, Form>,
 {
-    ToolRoute::new_dyn(tool, move |request: ToolCallContext<'_, S>| {
-        let ToolCallContext { service, name, arguments, request_context: context, .. } = request;
-        let binding = if H::TAKES_ROUND { binding(&name, arguments.as_ref()) } else { Vec::new() };
-        let call = read(arguments.map_or(Value::Null, Value::Object), tolerance(&context));
-        let answers = request.input_responses.unwrap_or_default();
-        let round = Round { context, answers, state: request.request_state, binding };
+    ToolRoute::new_dyn(tool, move |mut request: ToolCallContext<'_, S>| {
+        let (state, arguments) = (request.service, request.arguments.take());
+        let (name, round) = match H::TAKES_ROUND {
+            true => (request.name.clone(), Round::of(request, arguments.as_ref())),
+            false => (request.name, Ok(Round::bare(request.request_context))),
+        };
+        let started = round.map(|round| {
+            (read(arguments.map_or(Value::Null, Value::Object), tolerance(&round.context)), round)
+        });
         let handler = handler.clone();
         Box::pin(async move {
-            match call {
-                Ok(call) => handler.answer(service, &name, call, round).await,
-                Err(error) => Ok(failure(&error).into()),
+            match started? {
+                (Ok(call), round) => handler.answer(state, &name, call, round).await,
+                (Err(error), _) => Ok(failure(&error).into()),
             }
         })
     })

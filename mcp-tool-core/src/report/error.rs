@@ -117,10 +117,6 @@ macro_rules! errors {
         pub struct $name(Box<Report>);
 
         impl $name {
-            pub(crate) fn new(tool: &str, problems: Problems) -> Self {
-                Self(Report::new(tool, problems))
-            }
-
             /// The problems: at least one, and at most 20.
             pub fn problems(&self) -> &[Problem] {
                 &self.0.problems
@@ -155,6 +151,18 @@ errors! {
 
     /// A client's answer to a form, where the form does not allow it.
     InvalidAnswer: "Invalid answer to"
+}
+
+impl InvalidArguments {
+    pub(crate) fn new(tool: &str, problems: Problems) -> Self {
+        Self(Report::new(tool, problems))
+    }
+}
+
+impl InvalidOutput {
+    pub(crate) fn new(tool: &str, problems: Problems) -> Self {
+        Self(Report::new(tool, problems))
+    }
 }
 
 /// An answer is written out as a result is, and then read as a call is.
