@@ -62,8 +62,10 @@ pub trait McpInput: Sized {
 impl<S: Source, T: McpInput> Slot<S> for Option<T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn fill(&mut self, input: &mut Input<'_, S>) -> Option<()> {
+        // Not `?`, which a debug build would compile again for each type.
+        let value @ Some(_) = T::read_input(input) else { return None };
         // The slot holds nothing to drop, but the optimiser cannot tell.
-        std::mem::forget(self.replace(T::read_input(input)?));
+        std::mem::forget(std::mem::replace(self, value));
         Some(())
     }
 }

@@ -368,7 +368,9 @@ impl<'a, S: Source> Input<'a, S> {
 /// Slot by slot, since a plain move would be optimised away.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn copied<S: Source, const N: usize>(slots: [&mut dyn Slot<S>; N]) -> [&mut dyn Slot<S>; N] {
-    slots.map(|slot| slot)
+    #[cfg(not(debug_assertions))]
+    let slots = slots.map(|slot| slot);
+    slots
 }
 
 #[inline(never)]

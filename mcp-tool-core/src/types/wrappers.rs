@@ -25,7 +25,8 @@ impl<T: McpInput> McpInput for Option<T> {
         if input.is_none(const { T::INPUT_SHAPE.options > 0 }) {
             return Some(None);
         }
-        T::read_input(input).map(Some)
+        // Not `map`, which a debug build would compile again for each type.
+        if let value @ Some(_) = T::read_input(input) { Some(value) } else { None }
     }
 
     fn input_json(&self) -> Option<Value> {
