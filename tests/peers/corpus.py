@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from harness import COMMAND, HERE, INSTALLED, ROOT, TARGET
 
 PROVIDERS = ["OpenAiStrict", "AnthropicStrict", "GeminiParameters"]
-EXHIBITS = ["Numbers", "Strings", "Formats", "Arrays", "Objects", "Enums", "Action", "FlatEnums", "Empty", "Tree"]
+EXHIBITS = ["Numbers", "Strings", "Formats", "Arrays", "Objects", "Enums", "Action", "FlatEnums", "EnumInEnum", "Empty", "Tree"]
 # How many values to generate for each schema and read. It takes minutes, so it is off unless set.
 VALUES = os.environ.get("VALUES")
 

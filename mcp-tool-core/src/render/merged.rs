@@ -290,12 +290,12 @@ impl Renderer<'_, '_> {
                 has_keys |= listed;
             }
         });
-        if self.provider.is_some() && has_keys && variants.len() > 1 {
+        if self.provider.is_some() && has_keys {
             self.line(
                 &mut started,
                 match self.requires_every_key() {
-                    true => "Send null for a key that only another of these takes.",
-                    false => "Leave out a key that only another of these takes.",
+                    true => "Send null for each of these keys, unless the chosen value takes it.",
+                    false => "Leave out each of these keys, unless the chosen value takes it.",
                 },
             );
         }

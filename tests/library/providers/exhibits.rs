@@ -70,6 +70,9 @@ inputs! {
 
     pub struct FlatEnums { #[serde(flatten)] action: Action, #[serde(flatten)] also: Adjacent, dry: Option<bool> }
 
+    #[serde(tag = "mode")]
+    pub enum EnumInEnum { Idle, Busy(Adjacent) }
+
     pub struct Empty {}
 
     pub enum Colour { /** Like a rose. */ Red, Green }
@@ -96,7 +99,7 @@ inputs! {
 /// Calls `$function::<T>(..)` for each of those that stand at the root.
 macro_rules! for_exhibits {
     ($function:ident $arguments:tt) => {
-        for_exhibits!(@ $function $arguments Numbers Strings Formats Arrays Objects Enums Action FlatEnums Empty)
+        for_exhibits!(@ $function $arguments Numbers Strings Formats Arrays Objects Enums Action FlatEnums EnumInEnum Empty)
     };
     (@ $function:ident $arguments:tt $($type:ident)+) => {
         $($function::<exhibits::$type> $arguments;)+

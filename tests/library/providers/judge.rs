@@ -171,16 +171,18 @@ fn keywords_of(line: &str) -> Vec<(String, Value)> {
 /// What the words say of each variant, where `tag` is the tag of an enum that is merged into `object`.
 fn variant_rules(object: &Value, tag: &str) -> Vec<Value> {
     let properties = &object["properties"];
+    // The tag of an enum within a variant takes null too.
+    let listing = properties[tag]["anyOf"].get(0).unwrap_or(&properties[tag]);
     let keys_of = |name: &Value| {
         let opening = format!("- {}:", name.as_str().unwrap_or_default());
-        let line = lines(&properties[tag]).find(|line| line.starts_with(&opening));
+        let line = lines(listing).find(|line| line.starts_with(&opening));
         let keys = line.and_then(|line| line.rsplit_once(" Takes ")?.1.strip_suffix('.'));
         Vec::from_iter(keys.into_iter().flat_map(|keys| keys.split(", ")))
     };
-    if !lines(&properties[tag]).any(|line| line.ends_with("only another of these takes.")) {
+    if !lines(listing).any(|line| line.ends_with("unless the chosen value takes it.")) {
         return Vec::new();
     }
-    let names = properties[tag]["enum"].as_array().unwrap();
+    let names = listing["enum"].as_array().unwrap();
     let rule = |name: &Value| {
         let (mut forms, mut required) = (json!({}), Vec::new());
         for key in names.iter().flat_map(keys_of) {
@@ -199,10 +201,11 @@ fn variant_rules(object: &Value, tag: &str) -> Vec<Value> {
             };
             required.extend((key == listed).then_some(key));
         }
+        let must_be_sent = if name.is_null() { json!([]) } else { json!([tag]) };
         json!({
-            "if": { "properties": { tag: { "const": name } } },
+            "if": { "properties": { tag: { "const": name } }, "required": must_be_sent },
             "then": { "properties": forms, "required": required },
         })
     };
-    names.iter().map(rule).collect()
+    names.iter().chain([&Value::Null]).map(rule).collect()
 }

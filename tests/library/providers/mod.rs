@@ -135,7 +135,7 @@ fn a_merged_enum_says_what_each_variant_takes() {
         "- get: Read one. Takes id, note (optional).\n\
          - put: Takes id, note, copies (optional).\n\
          - list: Takes page (optional), size (optional).\n\
-         Send null for a key that only another of these takes."
+         Send null for each of these keys, unless the chosen value takes it."
     );
     assert_eq!(
         description(schema, "id"),
@@ -145,22 +145,6 @@ fn a_merged_enum_says_what_each_variant_takes() {
     let call =
         json!({ "op": "get", "id": 7, "note": null, "copies": null, "page": null, "size": null });
     assert_eq!(mcp_tool::from_value(&call), Ok(Action::Get { id: 7, note: None }));
-}
-
-#[test]
-fn an_enum_within_a_variant_has_a_tag_that_takes_null() {
-    #[derive(Debug, PartialEq, McpInput)]
-    #[serde(tag = "mode")]
-    enum Outer {
-        Idle,
-        Busy(Action),
-    }
-    let schema = parse(OpenAiStrict::schema::<Outer>());
-    let keys = schema["required"].as_array().unwrap().iter();
-    let mut call = Value::from_iter(keys.map(|key| (key.as_str().unwrap(), Value::Null)));
-    call["mode"] = "Idle".into();
-    assert!(jsonschema::is_valid(&schema, &call), "{schema}");
-    assert_eq!(mcp_tool::from_value(&call), Ok(Outer::Idle));
 }
 
 #[test]
