@@ -83,6 +83,20 @@ impl Entries {
         self.len += 1;
     }
 
+    /// A field that also answers to another field's key.
+    const fn aliased_to_a_key(&self) -> Option<&'static Field> {
+        each!(entry in self.list.split_at(self.len).0 => {
+            if let Some(Entry { field, .. }) = *entry
+                && any!(alias in field.aliases => {
+                    !same(alias, field.name) && self.keys[slot_of(&self.keys, alias)].is_some()
+                })
+            {
+                return Some(field);
+            }
+        });
+        None
+    }
+
     const fn get(&self, index: usize) -> Entry {
         self.list[index].expect("entries are chained only to entries")
     }
@@ -116,6 +130,12 @@ impl Renderer<'_, '_> {
         if let (Some(_), Some(map)) = (self.provider, entries.map) {
             self.field = Some(map);
             return self.refuse(refusals::MAP);
+        }
+        if self.requires_every_key()
+            && let Some(field) = entries.aliased_to_a_key()
+        {
+            self.field = Some(field);
+            return self.refuse(refusals::ALIAS);
         }
         self.out.push(r#","properties":{"#);
         let (mut started, mut index) = (false, 0);

@@ -22,6 +22,8 @@ const EXACT: Message = &"% sends null for a key that is left out, which `exact` 
     remove `exact` from the outermost type";
 const NULL_OR_ABSENT: Message = &"% sends null for a key that is left out, so this could never be \
     `None`; use a plain `Option`, and a `bool` beside it for what null was to mean";
+pub(super) const ALIAS: Message = &"% sends null for the keys of other variants, and one of those is \
+    an alias of this field; remove the alias, or rename that key";
 const KEY: Message = &"% does not allow the top-level key \"%\"; \
     use `#[serde(rename = \"..\")]` to make it %";
 const EMPTY_TAG: Message = &"% does not allow an empty tag; rename the variant";

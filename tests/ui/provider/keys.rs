@@ -38,4 +38,18 @@ struct Page {
 const HYPHEN: &str = GeminiParameters::schema::<Page>();
 const DOLLAR: &str = AnthropicStrict::schema::<Page>();
 
+#[derive(McpInput)]
+#[serde(tag = "op")]
+enum Users {
+    Find {
+        #[serde(alias = "id")]
+        name: String,
+    },
+    Get {
+        id: u8,
+    },
+}
+
+const ALIAS: &str = OpenAiStrict::schema::<Users>();
+
 fn main() {}
