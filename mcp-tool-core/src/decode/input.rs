@@ -235,6 +235,15 @@ impl<'a, S: Source> Input<'a, S> {
         )
     }
 
+    /// The value as it is, where it is owned and has been checked already.
+    #[inline]
+    pub(crate) fn take(&mut self) -> Option<Value> {
+        match &mut self.route {
+            Route::Fast(source) if S::IS_OWNED && self.walk.moves() => source.any(self.walk),
+            _ => None,
+        }
+    }
+
     /// A unit variant, as its position among the shape's choices.
     pub fn choice(&mut self) -> Option<usize> {
         route!(self,

@@ -146,7 +146,7 @@ impl Renderer<'_, '_> {
                 self.out.key(entry.field);
                 self.out.push(":{");
                 if self.provider.is_some() {
-                    let is_required = requires(shape, entry.field.name);
+                    let is_required = shape.requires(entry.field.name);
                     let outer = self.enter(entry.field, is_required);
                     let adds_null = !is_required
                         && self.requires_every_key()
@@ -165,7 +165,7 @@ impl Renderer<'_, '_> {
         let requires_all = self.requires_every_key();
         while index < entries.len {
             let entry = entries.get(index);
-            if entry.first && (requires_all || requires(shape, entry.field.name)) {
+            if entry.first && (requires_all || shape.requires(entry.field.name)) {
                 self.require(&mut started, entry.field);
             }
             index += 1;
@@ -354,17 +354,5 @@ impl Renderer<'_, '_> {
                 }
             }
         });
-    }
-}
-
-/// Whether every value of `shape` has `key`.
-const fn requires(shape: &Shape, key: &str) -> bool {
-    match shape.resolved().kind {
-        Kind::Object(object) => any!(field in object.fields => match field.is_flattened() {
-            true => !field.is_optional_part() && requires(&field.shape, key),
-            false => field.is_required() && same(field.name, key),
-        }),
-        Kind::Union(union) => !any!(branch in union.branches => !requires(branch, key)),
-        _ => false,
     }
 }

@@ -9,7 +9,7 @@ use super::{Kind, Literal, Shape};
 /// A shape's `values` again, hashed, since a list from a server's settings can be long.
 #[derive(Default)]
 pub(crate) struct ValueIndex {
-    exact: HashSet<&'static str, RandomState>,
+    exact: HashSet<&'static [u8], RandomState>,
     /// `None` where several differ only in case.
     by_lowercase: HashMap<String, Option<&'static str>, RandomState>,
 }
@@ -17,7 +17,7 @@ pub(crate) struct ValueIndex {
 impl ValueIndex {
     /// Says whether the value is new.
     pub(crate) fn insert(&mut self, value: &'static str) -> bool {
-        let is_new = self.exact.insert(value);
+        let is_new = self.exact.insert(value.as_bytes());
         if is_new {
             let entry = self.by_lowercase.entry(lowercase(value).collect());
             entry.and_modify(|only| *only = None).or_insert(Some(value));
@@ -27,7 +27,7 @@ impl ValueIndex {
 
     #[inline]
     pub(crate) fn contains(&self, text: &str) -> bool {
-        self.exact.contains(text)
+        self.exact.contains(text.as_bytes())
     }
 }
 

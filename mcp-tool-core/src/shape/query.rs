@@ -1,6 +1,6 @@
 //! Questions about a finished shape.
 
-use super::{Choice, Field, Kind, Object, Rest, Rules, Selector, Shape, Union};
+use super::{Choice, Field, Kind, Object, Presence, Rest, Rules, Selector, Shape, Union};
 use crate::number::Num;
 use crate::text::same;
 
@@ -154,6 +154,31 @@ impl Shape {
             _ => {}
         }
         None
+    }
+
+    /// Whether every value has `key`.
+    pub(crate) const fn requires(&self, key: &str) -> bool {
+        match self.resolved().kind {
+            Kind::Object(object) => any!(field in object.fields => match field.is_flattened() {
+                true => !field.is_optional_part() && field.shape.requires(key),
+                false => field.is_required() && same(field.name, key),
+            }),
+            Kind::Union(union) => !any!(branch in union.branches => !branch.requires(key)),
+            _ => false,
+        }
+    }
+
+    /// The fewest declared keys that a value can have.
+    pub(crate) fn required_keys(&self) -> usize {
+        let of_field = |field: &Field| match field.presence {
+            Presence::Flattened { optional: false } => field.shape.required_keys(),
+            _ => field.is_required().into(),
+        };
+        match self.resolved().kind {
+            Kind::Object(object) => object.fields.iter().map(of_field).sum(),
+            Kind::Union(union) => union.branches.iter().map(Self::required_keys).min().unwrap_or(0),
+            _ => 0,
+        }
     }
 
     /// What the object that this shape merges into does with undeclared keys.

@@ -122,6 +122,9 @@ maps! {
 }
 
 both_ways!(Map<String, Value>, BTreeMap::<String, Value>::INPUT_SHAPE, |input| {
+    if let Some(Value::Object(map)) = input.take() {
+        return Some(map);
+    }
     let mut map = Map::new();
     input.map(String::FROM_KEY, String::read_input, Value::read_input, |key, value| map.insert(key, value).is_none())?;
     Some(map)

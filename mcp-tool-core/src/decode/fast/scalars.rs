@@ -46,12 +46,15 @@ pub(in crate::decode) fn number(source: &mut impl Source, shape: &Shape) -> Opti
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(in crate::decode) fn string(
-    source: &mut impl Source,
+pub(in crate::decode) fn string<S: Source>(
+    source: &mut S,
     shape: &Shape,
     walk: Walk,
 ) -> Option<String> {
-    source.string(walk, |text| allows_string(shape, text))
+    source.string(walk, |text| match shape.value_index {
+        Some(index) if S::HAS_CONTRACT => index.contains(text),
+        _ => allows_string(shape, text),
+    })
 }
 
 #[inline]

@@ -53,8 +53,13 @@ impl<'t> Cursor<'t> {
     }
 
     /// Steps over white space, and gives the byte after it.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_token(&mut self) -> Option<u8> {
+        if let byte @ b'!'.. = self.byte()? { Some(byte) } else { self.token_after_space() }
+    }
+
+    #[inline]
+    fn token_after_space(&mut self) -> Option<u8> {
         loop {
             match self.byte()? {
                 byte @ b'!'.. => return Some(byte),

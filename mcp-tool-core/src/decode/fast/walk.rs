@@ -53,7 +53,7 @@ impl Walk {
 
     /// Whether strings may have been moved out of the call.
     #[inline]
-    pub(super) fn moves(self) -> bool {
+    pub(in crate::decode) fn moves(self) -> bool {
         self.strings == Strings::Move
     }
 

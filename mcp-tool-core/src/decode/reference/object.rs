@@ -125,7 +125,7 @@ impl Decoder<'_> {
             return false;
         };
         // A part that is only there as its map's entries has no key of its own to show it.
-        (needs_a_key(&field.shape) || !matches!(field.shape.merged_rest(), Rest::Map { .. }))
+        (field.shape.required_keys() > 0 || !matches!(field.shape.merged_rest(), Rest::Map { .. }))
             && members.iter().all(|member| field.shape.field_for(&member.key).is_none())
     }
 
@@ -183,17 +183,6 @@ impl Decoder<'_> {
             location.step = Step::Entry(choice.name);
         }
         Self { location, ..*self }.refuse(Violation::Repeated)
-    }
-}
-
-/// Whether every value of a flattened part has a key that the part declares.
-fn needs_a_key(part: &Shape) -> bool {
-    match part.resolved().kind {
-        Kind::Object(object) => object.fields.iter().any(|field| match field.presence {
-            Presence::Flattened { optional } => !optional && needs_a_key(&field.shape),
-            _ => field.is_required(),
-        }),
-        kind => matches!(kind, Kind::Union(_)),
     }
 }
 

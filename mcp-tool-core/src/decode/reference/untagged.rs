@@ -5,7 +5,7 @@ use super::{Decoder, Goal};
 use crate::decode::Mode;
 use crate::decode::json::{Question, Verdict};
 use crate::report::Violation;
-use crate::shape::{Field, JsonType, Kind, Shape};
+use crate::shape::{JsonType, Kind, Shape};
 
 /// How a variant came to be chosen.
 #[derive(Clone, Copy)]
@@ -112,7 +112,8 @@ impl Decoder<'_> {
     ) -> Option<usize> {
         let members = self.members()?;
         let likeness = |index: usize| {
-            let (mut has_tag, mut known, mut missing) = (false, 0, required_keys(&branches[index]));
+            let (mut has_tag, mut known, mut missing) =
+                (false, 0, branches[index].required_keys() as isize);
             for member in members {
                 let Some(field) = branches[index].field_for(&member.key) else { continue };
                 let is_tag = matches!(field.shape.kind, Kind::Choice([_]));
@@ -135,13 +136,4 @@ impl Decoder<'_> {
             _ => self.refuse(Violation::NoVariant(self.json.got())),
         }
     }
-}
-
-fn required_keys(shape: &Shape) -> isize {
-    let Kind::Object(object) = shape.resolved().kind else { return 0 };
-    let count = |field: &Field| match field.is_flattened() {
-        true => required_keys(&field.shape),
-        false => field.is_required().into(),
-    };
-    object.fields.iter().map(count).sum()
 }
