@@ -132,7 +132,10 @@ fn edits(source: &str) -> Vec<Edit> {
             Event::SoftBreak if !laid_out.contains(&range.end) => wrap = Some(range.start),
             Event::Code(_) => edits.extend(wraps(source, range)),
             Event::Start(Tag::Link { dest_url, .. }) => {
-                let is_item = source[range.clone()].starts_with('[') && !is_web_address(&dest_url);
+                // `#[cfg(test)]` is an attribute, though it reads like a link to a function.
+                let is_item = source[range.clone()].starts_with('[')
+                    && !is_web_address(&dest_url)
+                    && !source[..range.start].trim_end_matches('!').ends_with('#');
                 links.push(is_item);
                 end = range.start + 1;
                 if is_item {

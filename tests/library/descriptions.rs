@@ -91,6 +91,9 @@ fn rustdoc_links_become_their_text() {
 
         /// In [0, 1], like a[0] or [optional].
         => "In [0, 1], like a[0] or [optional].";
+
+        /// Such as #[cfg(test)] or #![allow(unused)].
+        => "Such as #[cfg(test)] or #![allow(unused)].";
     }
 }
 
