@@ -62,6 +62,7 @@ pub mod __private {
     pub use serde_core::ser::Serialize;
     pub use serde_json::Value;
 
+    pub use crate::compose::ValidatorRule;
     pub use crate::decode::{Input, Mode, SlotWith, Source, Tolerance};
     pub use crate::encode::json_text;
     pub use crate::format::Format;

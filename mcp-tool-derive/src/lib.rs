@@ -25,7 +25,7 @@ use model::{Container, Derive};
 ///
 /// The doc comment is the tool's description, and the type's name in snake case is its name.
 /// `mcp_tool::guide::attributes` lists the attributes.
-#[proc_macro_derive(McpTool, attributes(mcp, schemars, serde))]
+#[proc_macro_derive(McpTool, attributes(mcp, schemars, serde, validate, garde))]
 pub fn derive_tool(item: TokenStream) -> TokenStream {
     derive(item, Derive::Tool)
 }
@@ -33,7 +33,7 @@ pub fn derive_tool(item: TokenStream) -> TokenStream {
 /// Gives a type an input schema and a decoder, so that it can stand in a tool's arguments.
 ///
 /// `mcp_tool::guide::attributes` lists the attributes.
-#[proc_macro_derive(McpInput, attributes(mcp, schemars, serde))]
+#[proc_macro_derive(McpInput, attributes(mcp, schemars, serde, validate, garde))]
 pub fn derive_input(item: TokenStream) -> TokenStream {
     derive(item, Derive::Input)
 }
@@ -41,7 +41,7 @@ pub fn derive_input(item: TokenStream) -> TokenStream {
 /// Makes a struct an elicitation form. Implies `McpInput`.
 ///
 /// `mcp_tool::guide::forms` says what a form can hold.
-#[proc_macro_derive(McpForm, attributes(mcp, schemars, serde))]
+#[proc_macro_derive(McpForm, attributes(mcp, schemars, serde, validate, garde))]
 pub fn derive_form(item: TokenStream) -> TokenStream {
     derive(item, Derive::Form)
 }
@@ -49,7 +49,7 @@ pub fn derive_form(item: TokenStream) -> TokenStream {
 /// Gives a `Serialize` type an output schema, so that it can stand in a tool's result.
 ///
 /// `mcp_tool::guide::attributes` lists the attributes.
-#[proc_macro_derive(McpOutput, attributes(mcp, schemars, serde))]
+#[proc_macro_derive(McpOutput, attributes(mcp, schemars, serde, validate, garde))]
 pub fn derive_output(item: TokenStream) -> TokenStream {
     derive(item, Derive::Output)
 }

@@ -5,7 +5,7 @@ use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{Attribute, Data, DeriveInput, Generics, Member, Type};
 
-use crate::attr::{Mcp, Place, Serde, Wire, add_schemars, is_for_tool};
+use crate::attr::{Mcp, Place, Serde, ValidatorRules, Wire, add_schemars, is_for_tool};
 use crate::case::Case;
 use crate::doc::Text;
 use crate::errors::Errors;
@@ -40,6 +40,7 @@ impl Derive {
 pub(crate) struct Attributes {
     pub(crate) mcp: Mcp,
     pub(crate) serde: Serde,
+    pub(crate) validator: ValidatorRules,
     pub(crate) deprecated: bool,
     /// One of them is a mistake, so whatever follows from the rest may be misleading.
     pub(crate) broken: bool,
@@ -118,9 +119,10 @@ impl Attributes {
             broken |=
                 errors.watch(|| add_schemars(&mut mcp, attributes, ty, place, direction, errors)).1;
         }
+        let validator = ty.map(|ty| ValidatorRules::new(attributes, ty, &mcp)).unwrap_or_default();
         mcp.description = mcp.description.take().or_else(|| Text::from_docs(attributes));
         let deprecated = attributes.iter().any(|attribute| attribute.path().is_ident("deprecated"));
-        Self { mcp, serde, deprecated, broken }
+        Self { mcp, serde, validator, deprecated, broken }
     }
 
     /// The `deserialize_with` function, if no wire shape stands between it and what is sent.

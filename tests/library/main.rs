@@ -43,5 +43,6 @@ mod support;
 mod tolerant;
 mod tools;
 mod untagged;
+mod validator_attributes;
 mod values;
 mod zoo;

@@ -12,28 +12,31 @@ use crate::support::{accepted, call, holder, input_schema, judge, output_schema,
 const MOST: u32 = 9;
 const ABOUT: &str = "From a const";
 
+/// For each field, checks that both schemas and our decoder take the good values and refuse the bad.
+macro_rules! as_under_schemars {
+    ($($(#[$attribute:meta])+ $type:ty: $good:tt, $bad:tt;)+) => {$({
+        /// Holds one value.
+        #[derive(Debug, McpTool, JsonSchema)]
+        struct Case {
+            $(#[$attribute])+
+            v: $type,
+        }
+        let judges = [judge(schema_for!(Case).as_value()), judge(&input_schema::<Case>())];
+        for (values, is_valid) in [(json!($good), true), (json!($bad), false)] {
+            for value in values.as_array().unwrap() {
+                let arguments = json!({"v": value});
+                let verdicts = judges.each_ref().map(|judge| judge.is_valid(&arguments));
+                assert_eq!(verdicts, [is_valid; 2], "{} for {value}", Case::INPUT_SCHEMA);
+                assert_eq!(call::<Case>(&arguments).is_ok(), is_valid, "for {value}");
+            }
+        }
+    })+};
+}
+pub(crate) use as_under_schemars;
+
 #[test]
 fn each_rule_accepts_what_it_does_under_schemars() {
-    macro_rules! cases {
-        ($($(#[$attribute:meta])+ $type:ty: $good:tt, $bad:tt;)+) => {$({
-            /// Holds one value.
-            #[derive(Debug, McpTool, JsonSchema)]
-            struct Case {
-                $(#[$attribute])+
-                v: $type,
-            }
-            let judges = [judge(schema_for!(Case).as_value()), judge(&input_schema::<Case>())];
-            for (values, is_valid) in [(json!($good), true), (json!($bad), false)] {
-                for value in values.as_array().unwrap() {
-                    let arguments = json!({"v": value});
-                    let verdicts = judges.each_ref().map(|judge| judge.is_valid(&arguments));
-                    assert_eq!(verdicts, [is_valid; 2], "{} for {value}", Case::INPUT_SCHEMA);
-                    assert_eq!(call::<Case>(&arguments).is_ok(), is_valid, "for {value}");
-                }
-            }
-        })+};
-    }
-    cases! {
+    as_under_schemars! {
         #[schemars(range(min = 1, max = MOST))] u32: [1, 9], [0, 10];
         #[schemars(range(min = -0.5, max = "MOST"))] Option<f64>: [-0.5, 9], [-0.6, 9.1];
         #[schemars(range(equal = 3))] i64: [3], [2, 4];

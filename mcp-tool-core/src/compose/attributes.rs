@@ -4,7 +4,8 @@ use crate::format::Format;
 use crate::number::Num;
 use crate::protocol::MAX_SAFE_INTEGER;
 use crate::shape::{
-    Bound, Fault, Kind, Literal, Object, Pattern, Rest, Rules, Shape, Text, Window, holds_float,
+    Bound, Fault, Kind, Literal, Object, Pattern, Rest, Rules, Shape, Text,
+    Window, holds_float,
 };
 use crate::text::same;
 
@@ -54,7 +55,10 @@ impl Shape {
 
     pub const fn pattern(mut self, pattern: &'static Pattern) -> Self {
         if self.needs(matches!(self.kind, Kind::String), "pattern", "strings") {
-            self.only_once(self.rules.pattern.is_some(), "pattern");
+            self.only_once(
+                self.rules.pattern.is_some() && !self.notes.has_validator_rules,
+                "pattern",
+            );
             self.rules_mut().pattern = Some(pattern);
         }
         self
@@ -63,7 +67,7 @@ impl Shape {
     pub const fn format(mut self, format: &'static Format) -> Self {
         if self.needs(matches!(self.kind, Kind::String), "format", "strings") {
             let differs = matches!(self.rules.format, Some(old) if !same(old.name, format.name));
-            self.only_once(differs, "format");
+            self.only_once(differs && !self.notes.has_validator_rules, "format");
             self.rules_mut().format = Some(format);
         }
         self

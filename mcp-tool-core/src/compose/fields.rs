@@ -98,6 +98,9 @@ impl Field {
     pub const fn zero_by_default(mut self) -> Self {
         match (self.shape.outermost, self.presence) {
             (Outermost::Wrapper, _) => return self.serde_default(),
+            (_, Presence::Required) if self.shape.notes.has_validator_rules => {
+                return self.serde_default();
+            }
             (_, Presence::Required) => self.shape.flag(self.shape.fault_as_zero()),
             _ => {}
         }

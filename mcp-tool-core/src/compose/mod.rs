@@ -6,3 +6,6 @@ mod attributes;
 mod fields;
 mod schemars;
 mod types;
+mod validators;
+
+pub use validators::ValidatorRule;

@@ -116,6 +116,8 @@ pub(crate) struct Notes {
     pub(crate) header: Option<&'static str>,
     /// `None` leaves it to the field's name.
     pub(crate) sensitive: Option<bool>,
+    /// Whether a rule comes from a validator's attribute, and so must not fail the build.
+    pub(crate) has_validator_rules: bool,
 }
 
 /// A unit variant, or the tag of any variant.
@@ -193,6 +195,7 @@ impl Shape {
                 deprecated: false,
                 header: None,
                 sensitive: None,
+                has_validator_rules: false,
             },
             nullable: false,
             options: 0,

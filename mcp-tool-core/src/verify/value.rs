@@ -137,6 +137,7 @@ impl Shape {
     pub(crate) const fn fault_as_key(&self) -> Option<Fault> {
         match self.kind {
             _ if self.nullable => Some(Fault::new(Fault::BAD_KEY, ["an `Option`"])),
+            Kind::Integer { .. } if self.notes.has_validator_rules => None,
             Kind::Integer { .. } if self.narrows_its_type() || self.rules.nonzero => {
                 Some(Fault::new(Fault::RULED_INTEGER_KEY, []))
             }

@@ -1,4 +1,4 @@
-//! Reading `#[mcp(..)]`, `#[serde(..)]` and `#[schemars(..)]`.
+//! Reading `#[mcp(..)]`, `#[serde(..)]`, and the attributes that schemars reads.
 
 mod known;
 mod mcp;
@@ -12,7 +12,7 @@ use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
 use syn::{Attribute, Token};
 
-pub(crate) use self::schemars::add_schemars;
+pub(crate) use self::schemars::{ValidatorRules, add_schemars};
 pub(crate) use self::serde::{Conversion, Fallback, Serde};
 pub(crate) use known::is_for_tool;
 pub(crate) use mcp::{Mcp, Rule, Wire};

@@ -12,13 +12,14 @@ use crate::tokens::is_named;
 impl Expander<'_> {
     /// Whether the key must be sent even if the field is an `Option`.
     pub(super) fn is_required(&self, field: &Field<'_>) -> bool {
-        let Attributes { mcp, serde, .. } = &field.attributes;
+        let Attributes { mcp, serde, validator, .. } = &field.attributes;
         let has_default = mcp.default.is_some()
             || serde.default.is_some()
             || self.container.attributes.serde.default.is_some();
         // Serde does not call a `deserialize_with` function for a missing key.
-        let needs_key =
-            mcp.required_without_default || field.attributes.tolerant_function().is_some();
+        let needs_key = mcp.required_without_default
+            || validator.is_required
+            || field.attributes.tolerant_function().is_some();
         mcp.key("required").is_some() || (needs_key && !has_default)
     }
 

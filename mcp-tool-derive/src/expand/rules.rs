@@ -4,8 +4,8 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
 use super::Expander;
-use crate::attr::{Mcp, Rule, Wire, is_for_tool};
-use crate::model::{Attributes, Derive, Direction};
+use crate::attr::{Mcp, Rule, ValidatorRules, Wire, is_for_tool};
+use crate::model::{Attributes, Body, Derive, Direction};
 
 impl Expander<'_> {
     pub(super) fn with_rules(
@@ -29,8 +29,23 @@ impl Expander<'_> {
         let header = mcp.header.as_ref().filter(|_| self.direction == Direction::In);
         let mut calls = constraints(&shape, mcp, self.direction);
         calls.extend(header.map(|name| quote!(.header(#name))));
-        settled(shape, calls)
+        let shape = settled(shape, calls);
+        // Variants must agree on the rules of a header, and a validator does not ask that of them.
+        match (header, &self.container.body) {
+            (Some(_), Body::Enum(_)) => shape,
+            _ => with_validator_rules(shape, &attributes.validator),
+        }
     }
+}
+
+/// They come last, so that each can give way to whatever it conflicts with.
+fn with_validator_rules(base: TokenStream, rules: &ValidatorRules) -> TokenStream {
+    let each = rules.of_items.as_ref().map(|rules| {
+        let item = with_validator_rules(quote!(#base.item()), rules);
+        quote!(Each(&#item))
+    });
+    let rules = rules.own.iter().chain(&each);
+    quote!(#base #(.with_validator_rule(__mcp::ValidatorRule::#rules))*)
 }
 
 /// The title and the description.

@@ -3,6 +3,7 @@
 mod entry;
 mod extend;
 mod overrides;
+mod validators;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
@@ -10,6 +11,7 @@ use syn::parse::{ParseStream, Parser};
 use syn::{Attribute, LitStr, Type};
 
 use self::entry::{Entry, entries_of};
+pub(crate) use self::validators::ValidatorRules;
 use super::{Mcp, Place, Rule};
 use crate::errors::Errors;
 use crate::model::Direction;
