@@ -9,11 +9,13 @@ mod compose;
 mod contract;
 mod decode;
 mod defaults;
+mod descriptions;
 mod encode;
 mod form;
 mod format;
 mod number;
 mod own_deserialize;
+mod places;
 pub mod provider;
 #[cfg(feature = "raw-schema")]
 mod raw;
@@ -77,7 +79,8 @@ pub mod __private {
     pub use crate::reparse::reparse;
     pub use crate::root::RootOf;
     pub use crate::shape::{
-        Choice, Constant, Field, Literal, Pattern, Raw, Selector, Shape, Text, reader,
+        Choice, Constant, Field, Literal, Pattern, Raw, Selector, Shape, Text, TypeDescription,
+        reader,
     };
     pub use crate::tool::{
         AlsoInput, AlsoTool, Structured, Unstructured, checked_output, output_schema,

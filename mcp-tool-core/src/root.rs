@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use crate::decode::{Mode, Root, Tolerance};
 use crate::defaults::list_defaults;
+use crate::descriptions::restore_descriptions;
 use crate::render::{Document, Rendered, Source};
 use crate::report::InvalidArguments;
 use crate::shape::Shape;
@@ -81,6 +82,12 @@ impl<T: McpInput> RootOf<T> {
     /// Adds serde's defaults to the type's schema. Only the running program knows them.
     pub fn list_defaults(schema: &mut Value) {
         list_defaults(Self::SHAPE, schema);
+    }
+
+    /// Adds those, and each description that schemars would have published and the const has not.
+    pub fn complete(schema: &mut Value) {
+        restore_descriptions(Self::SHAPE, schema);
+        Self::list_defaults(schema);
     }
 }
 

@@ -82,7 +82,7 @@ impl<T: McpInput> JsonSchema for Parameters<T> {
     }
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        let schema = embed::<Self>(RootOf::<T>::SCHEMA, RootOf::<T>::list_defaults, generator);
+        let schema = embed::<Self>(RootOf::<T>::SCHEMA, RootOf::<T>::complete, generator);
         if is_root::<Self>(generator) {
             forget_dialect(generator);
         }

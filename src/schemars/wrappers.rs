@@ -114,6 +114,6 @@ wrapper!(
     Checked<T: McpInput>,
     name: T::TOOL_NAME.unwrap_or("input"),
     schema: RootOf::<T>::ANY_SCHEMA,
-    then: RootOf::<T>::list_defaults
+    then: RootOf::<T>::complete
 );
 wrapper!(CheckedOutput<T: McpOutput>, name: "output", schema: output_schema::<T>(), then: |_| ());

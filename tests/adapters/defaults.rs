@@ -134,7 +134,7 @@ fn they_are_found_at_any_depth() {
 }
 
 #[test]
-fn variants_that_share_a_key_must_agree() {
+fn variants_that_share_a_key_have_one_default_only_if_they_agree() {
     #[derive(McpInput)]
     #[serde(tag = "action")]
     enum Act {
@@ -159,6 +159,78 @@ fn variants_that_share_a_key_must_agree() {
         defaults::<Act>(),
         json!({"/same": 10, "/unlike/anyOf/0": 10, "/unlike/anyOf/1": false})
     );
+}
+
+#[test]
+fn defaults_on_which_variants_differ_are_put_into_words() {
+    #[derive(McpInput)]
+    struct Slip {
+        #[serde(default = "three")]
+        size: u8,
+    }
+    #[derive(McpInput)]
+    #[serde(tag = "by", rename_all = "lowercase")]
+    enum Route {
+        Air {
+            #[serde(default = "three")]
+            days: u8,
+        },
+        Sea {
+            #[serde(default = "ten")]
+            days: u8,
+        },
+    }
+    #[derive(McpInput)]
+    #[serde(tag = "action", rename_all = "lowercase")]
+    enum Act {
+        Read {
+            /// How many.
+            #[serde(default = "ten")]
+            limit: u8,
+            page: Page,
+            #[serde(default = "word")]
+            phrase: String,
+            #[serde(default = "word")]
+            note: String,
+        },
+        Peek {
+            #[serde(default = "three")]
+            limit: u8,
+            page: Slip,
+            #[serde(default)]
+            #[mcp(sensitive)]
+            phrase: String,
+            note: Option<String>,
+        },
+        List {
+            #[serde(default = "ten")]
+            limit: u8,
+            pair: (Page, Slip),
+        },
+        Send(Route),
+    }
+    assert_eq!(defaults::<Act>(), json!({}));
+    let schema = schema_for!(Parameters<Act>).to_value();
+    let said = |path: &str| schema["properties"].pointer(path).unwrap()["description"].as_str();
+    assert_eq!(
+        said("/limit").unwrap().lines().collect::<Vec<_>>(),
+        [
+            "How many.",
+            r#"Defaults to 10 when action is "read" or "list"."#,
+            r#"Defaults to 3 when action is "peek"."#,
+        ]
+    );
+    assert_eq!(
+        said("/page/properties/size").unwrap(),
+        "Defaults to 10 when action is \"read\".\nDefaults to 3 when action is \"peek\"."
+    );
+    assert_eq!(
+        said("/days").unwrap().lines().next().unwrap(),
+        r#"Defaults to 3 when action is "send" and by is "air"."#
+    );
+    assert_eq!(said("/note").unwrap(), r#"Defaults to "open sesame" when action is "read"."#);
+    assert_eq!(said("/phrase"), None, "one variant holds it secret");
+    assert_eq!(said("/pair/items/properties/size"), None, "no tag tells the items apart");
 }
 
 #[test]

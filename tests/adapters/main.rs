@@ -1,6 +1,7 @@
 //! The `rmcp` and `schemars` adapters and the example server, judged by what goes over the wire.
 
 mod defaults;
+mod descriptions;
 mod example;
 mod handlers;
 mod http;

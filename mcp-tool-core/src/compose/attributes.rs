@@ -4,7 +4,7 @@ use crate::format::Format;
 use crate::number::Num;
 use crate::protocol::MAX_SAFE_INTEGER;
 use crate::shape::{
-    Bound, Fault, Kind, Literal, Object, Pattern, Rest, Rules, Shape, Text,
+    Bound, Fault, Kind, Literal, Object, Pattern, Rest, Rules, Shape, Text, TypeDescription,
     Window, holds_float,
 };
 use crate::text::same;
@@ -173,6 +173,16 @@ impl Shape {
     pub const fn describe(mut self, description: Text) -> Self {
         self.notes.description = Some(description);
         self
+    }
+
+    pub const fn describe_type(mut self, description: &'static TypeDescription) -> Self {
+        self.notes.type_description = Some(description);
+        self
+    }
+
+    /// For the description of a type that wraps this one to start from.
+    pub const fn type_description(self) -> Option<&'static TypeDescription> {
+        self.notes.type_description
     }
 
     pub const fn sensitive(mut self, sensitive: bool) -> Self {

@@ -110,6 +110,8 @@ pub(crate) enum Kind {
 pub(crate) struct Notes {
     pub(crate) title: Option<Text>,
     pub(crate) description: Option<Text>,
+    /// What the type says of itself, which outlasts a field's own `description`. Only for inputs.
+    pub(crate) type_description: Option<&'static TypeDescription>,
     pub(crate) default: Option<&'static Literal>,
     pub(crate) examples: &'static [Literal],
     pub(crate) deprecated: bool,
@@ -118,6 +120,14 @@ pub(crate) struct Notes {
     pub(crate) sensitive: Option<bool>,
     /// Whether a rule comes from a validator's attribute, and so must not fail the build.
     pub(crate) has_validator_rules: bool,
+}
+
+/// The description of a type. It lies outside the shape, of which a program has many copies.
+pub struct TypeDescription {
+    /// The type's doc comment.
+    pub text: Text,
+    /// That of the type which this one wraps.
+    pub inner: Option<&'static Self>,
 }
 
 /// A unit variant, or the tag of any variant.
@@ -190,6 +200,7 @@ impl Shape {
             notes: Notes {
                 title: None,
                 description: None,
+                type_description: None,
                 default: None,
                 examples: &[],
                 deprecated: false,

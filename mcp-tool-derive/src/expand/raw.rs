@@ -12,6 +12,7 @@ use serde_json::{Map, Value};
 use syn::LitStr;
 
 use super::Expander;
+use super::rules::describe_type;
 use crate::doc::Text;
 use crate::model::{Attributes, Derive, Direction};
 
@@ -55,7 +56,11 @@ impl Expander<'_> {
         {
             let own =
                 schema.remove(key).and_then(|text| Some(Text::Known(text.as_str()?.to_owned())));
-            notes.extend(own.as_ref().or(ours.as_ref()).map(|text| quote!(.#method(#text))));
+            let Some(text) = own.as_ref().or(ours.as_ref()) else { continue };
+            notes.extend(quote!(.#method(#text)));
+            if key == "description" && self.direction == Direction::In {
+                notes.extend(describe_type(text, quote!(__mcp::None)));
+            }
         }
         if let (Some(header), Direction::In) = (header, self.direction) {
             let name = header_name(&header, "the value")?;

@@ -5,7 +5,8 @@ use quote::quote;
 
 use super::Expander;
 use crate::attr::{Mcp, Rule, ValidatorRules, Wire, is_for_tool};
-use crate::model::{Attributes, Body, Derive, Direction};
+use crate::doc::Text;
+use crate::model::{Attributes, Body, Derive, Direction, Style};
 
 impl Expander<'_> {
     pub(super) fn with_rules(
@@ -24,7 +25,8 @@ impl Expander<'_> {
         // A hand-written schema has taken these in already.
         let is_described = matches!(mcp.wire, Some(Wire::Schema(_) | Wire::SchemaFile(_)));
         if !is_described {
-            shape.extend(words(mcp, !is_tool));
+            let kept = self.type_description(&shape, mcp, is_whole_type);
+            shape.extend(words(mcp, !is_tool).into_iter().chain(kept));
         }
         let header = mcp.header.as_ref().filter(|_| self.direction == Direction::In);
         let mut calls = constraints(&shape, mcp, self.direction);
@@ -36,6 +38,23 @@ impl Expander<'_> {
             _ => with_validator_rules(shape, &attributes.validator),
         }
     }
+
+    /// The call that keeps an input type's description, for when a field's own takes its place.
+    fn type_description(&self, base: &TokenStream, mcp: &Mcp, is_whole_type: bool) -> TokenStream {
+        let is_wrapper = self.container.is_converted()
+            || matches!(&self.container.body, Body::Struct(it) if it.style == Style::Newtype);
+        // The field of a newtype speaks for the type too.
+        let is_kept = self.direction == Direction::In && (is_whole_type || is_wrapper);
+        let Some(text) = mcp.description.as_ref().filter(|text| is_kept && !text.is_blank()) else {
+            return quote!();
+        };
+        let inner = if is_wrapper { quote!(#base.type_description()) } else { quote!(__mcp::None) };
+        describe_type(text, inner)
+    }
+}
+
+pub(super) fn describe_type(text: &Text, inner: TokenStream) -> TokenStream {
+    quote!(.describe_type(&__mcp::TypeDescription { text: #text, inner: #inner }))
 }
 
 /// They come last, so that each can give way to whatever it conflicts with.
