@@ -12,6 +12,7 @@ use crate::schemars_attributes::as_under_schemars;
 use crate::support::{accepted, call, holder, input_schema, judge, output_schema, refused};
 
 const MOST: u32 = 9;
+static LEAST: u32 = 3;
 
 fn schema_of_v<T: McpTool>() -> Value {
     input_schema::<T>()["properties"]["v"].take()
@@ -27,6 +28,7 @@ fn each_rule_accepts_what_it_does_under_schemars() {
         #[validate(email(message = "no address"))] String: ["a@example.com"], ["a"];
         #[validate(url)] String: ["https://example.com"], ["a b"];
         #[validate(required)] Option<u8>: [1], [null];
+        #[garde(range(min = LEAST, max = 36 / MOST))] u32: [3, 4], [2, 5];
         #[garde(range(equal = 3))] i64: [3], [2, 4];
         #[garde(length(chars, min = 1, max = 2))] String: ["é", "éé"], ["", "abc"];
         #[garde(length(max = 2), inner(range(max = MOST)))] Vec<u32>: [[0, 9]], [[1, 1, 1], [10]];

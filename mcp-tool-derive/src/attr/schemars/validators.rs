@@ -95,7 +95,8 @@ impl ValidatorRules {
             let variant = format_ident!("{variant}{}", if is_length { "Length" } else { "" });
             let given = keys.iter().find(|it| it.key == side || it.key == "equal");
             let value = given.and_then(|it| number(it, may_name));
-            self.own.extend(value.map(|value| quote!(#variant(#value))));
+            // Outside a block of its own, a static or a division would keep the shape from being `'static`.
+            self.own.extend(value.map(|value| quote!(#variant(const { #value }))));
         }
     }
 
