@@ -32,20 +32,20 @@ pub(crate) fn each_place(
     schema: &mut Value,
     visit: fn(&[Occupant], &mut Value),
 ) {
-    let mut walk = Walk { visit, references: Vec::new() };
+    let mut visitor = Visitor { visit, references: Vec::new() };
     let outside = Occupant { shape, role: Role::Other, tags: Vec::new(), is_secret: false };
-    walk.inside(&[outside.part(if shape.nullable { shape } else { shape.resolved() })], schema);
+    visitor.inside(&[outside.part(if shape.nullable { shape } else { shape.resolved() })], schema);
     let mut seen = HashSet::new();
-    while let Some((pointer, referrer)) = walk.references.pop() {
+    while let Some((pointer, referrer)) = visitor.references.pop() {
         if let Some(definition) = schema.pointer_mut(&pointer)
             && seen.insert((pointer, referrer.is_secret))
         {
             let target =
                 [Occupant { tags: Vec::new(), ..referrer.part(referrer.shape.resolved()) }];
             match referrer.shape.kind {
-                Kind::Link(_) => walk.place(&target, definition),
+                Kind::Link(_) => visitor.place(&target, definition),
                 // Its notes are those of the field, and stand beside the reference.
-                _ => walk.inside(&target, definition),
+                _ => visitor.inside(&target, definition),
             }
         }
     }
@@ -69,13 +69,13 @@ impl Occupant {
     }
 }
 
-struct Walk {
+struct Visitor {
     visit: fn(&[Occupant], &mut Value),
     /// Where each `$ref` that has been met points, and what stands in its place.
     references: Vec<(String, Occupant)>,
 }
 
-impl Walk {
+impl Visitor {
     fn place(&mut self, occupants: &[Occupant], schema: &mut Value) {
         (self.visit)(occupants, schema);
         self.inside(occupants, schema);

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use crate::decode::Mode;
-use crate::render::{Document, Provider, Rendered, Source};
+use crate::render::{Document, Rendered, Source, Target};
 use crate::shape::Fault;
 use crate::traits::McpInput;
 use crate::verify::raise;
@@ -28,7 +28,7 @@ macro_rules! providers {
         }
 
         impl Spelling for $name {
-            const PROVIDER: Provider = Provider::$provider;
+            const TARGET: Target = Target::$provider;
         }
     )+};
 }
@@ -51,7 +51,7 @@ providers! {
 }
 
 trait Spelling {
-    const PROVIDER: Provider;
+    const TARGET: Target;
 }
 
 struct Schema<S, T>(PhantomData<(S, T)>);
@@ -76,7 +76,7 @@ impl<S: Spelling, T: McpInput> Schema<S, T> {
 
 impl<S: Spelling, T: McpInput> Document for Schema<S, T> {
     const SOURCE: Source = Source::ForProvider {
-        provider: S::PROVIDER,
+        target: S::TARGET,
         shape: &T::INPUT_SHAPE,
         is_tool: T::TOOL_NAME.is_some(),
         is_exact: matches!(T::MODE, Mode::Exact),

@@ -51,6 +51,7 @@ impl<T: McpTool> Contract<T> {
     /// # Errors
     ///
     /// Lists every problem, in words that a model can act on.
+    #[inline]
     pub fn from_json(&self, arguments: &str) -> Result<T, InvalidArguments> {
         self.terms.root(Tolerance::NONE).read_text(arguments, read)
     }
@@ -60,6 +61,7 @@ impl<T: McpTool> Contract<T> {
     /// # Errors
     ///
     /// Lists every problem, in words that a model can act on.
+    #[inline]
     pub fn from_value(&self, arguments: &Value) -> Result<T, InvalidArguments> {
         self.terms.root(Tolerance::NONE).read_value(arguments, read)
     }
@@ -69,6 +71,7 @@ impl<T: McpTool> Contract<T> {
     /// # Errors
     ///
     /// Lists every problem, in words that a model can act on.
+    #[inline]
     pub fn from_owned(&self, arguments: Value) -> Result<T, InvalidArguments> {
         self.read_call(arguments, Tolerance::NONE)
     }

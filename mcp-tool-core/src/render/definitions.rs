@@ -11,7 +11,7 @@ use crate::text::same;
 pub(super) struct Definition {
     name: &'static str,
     kind: Kind,
-    /// A field that refers to it, for a provider's compile errors.
+    /// A field that refers to it, for a target's compile errors.
     used_by: Option<&'static Field>,
 }
 
@@ -67,7 +67,7 @@ impl Renderer<'_, '_> {
 
     pub(super) const fn reference(&mut self, shape: &Shape) {
         let Some(Link { name, .. }) = merged_link(shape) else { return };
-        if matches!(self.provider, Some(provider) if !provider.has_recursion()) {
+        if matches!(self.target, Some(target) if !target.has_recursion()) {
             return self.refuse(refusals::RECURSION);
         }
         let mut index = 0;

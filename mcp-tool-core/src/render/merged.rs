@@ -127,7 +127,7 @@ impl Renderer<'_, '_> {
         if entries.overflowed {
             return self.out.fault = Some(Fault::new(Fault::TOO_MANY_MERGED, []));
         }
-        if let (Some(_), Some(map)) = (self.provider, entries.map) {
+        if let (Some(_), Some(map)) = (self.target, entries.map) {
             self.field = Some(map);
             return self.refuse(refusals::MAP);
         }
@@ -145,7 +145,7 @@ impl Renderer<'_, '_> {
                 self.out.separate(&mut started, "");
                 self.out.key(entry.field);
                 self.out.push(":{");
-                if self.provider.is_some() {
+                if self.target.is_some() {
                     let is_required = shape.requires(entry.field.name);
                     let outer = self.enter(entry.field, is_required);
                     let adds_null = !is_required
@@ -209,7 +209,7 @@ impl Renderer<'_, '_> {
                 self.out.put(b'}');
             });
             self.out.push(if adds_null { r#",{"type":"null"}]"# } else { "]" });
-            if self.provider.is_some() && count > 1 {
+            if self.target.is_some() && count > 1 {
                 self.forms_by_variant(entries, first, distinct.split_at(count).0);
             }
             return;
@@ -221,9 +221,8 @@ impl Renderer<'_, '_> {
         } else if !self.can_follow(&shape) {
             self.members(&shape);
         } else {
-            // What a provider needs in words joins the description that follows.
-            let kept =
-                if let Some(provider) = self.provider { provider.kept(&shape) } else { shape };
+            // What a target needs in words joins the description that follows.
+            let kept = if let Some(target) = self.target { target.kept(&shape) } else { shape };
             self.members(&kept.undescribed());
             self.shared_description(entries, first);
         }
@@ -280,8 +279,8 @@ impl Renderer<'_, '_> {
             let Some(next) = entry.next else { break };
             entry = entries.get(next);
         }
-        if let Some(provider) = self.provider {
-            self.moved(provider, &entry.field.shape, &mut started);
+        if let Some(target) = self.target {
+            self.moved(target, &entry.field.shape, &mut started);
         }
         self.out.push(if started { "\"" } else { "" });
     }
@@ -310,7 +309,7 @@ impl Renderer<'_, '_> {
                 has_keys |= listed;
             }
         });
-        if self.provider.is_some() && has_keys {
+        if self.target.is_some() && has_keys {
             self.line(
                 &mut started,
                 match self.requires_every_key() {

@@ -3,15 +3,15 @@
 mod definitions;
 mod form;
 mod merged;
-mod provider;
 mod refusals;
 mod schema;
+mod target;
 mod words;
 
 use std::marker::PhantomData;
 
-pub(crate) use provider::Provider;
 use schema::{Renderer, Root};
+pub(crate) use target::Target;
 
 use crate::limits::DEFINITION_BYTES;
 use crate::shape::{Fault, Literal, Shape, Text};
@@ -49,7 +49,7 @@ pub(crate) enum Source {
     Value(&'static Shape),
     /// An input schema in a provider's spelling.
     ForProvider {
-        provider: Provider,
+        target: Target,
         shape: &'static Shape,
         is_tool: bool,
         is_exact: bool,
@@ -109,9 +109,8 @@ const fn write(out: &mut Writer<'_>, source: Source) -> Layout {
             Renderer::new(out).root(shape, Root::Output, false);
             Layout { len: out.len, ..Layout::failed(shape.unreported()) }
         }
-        Source::ForProvider { provider, shape, is_tool, is_exact } => {
-            let mut renderer =
-                Renderer { provider: Some(provider), is_exact, ..Renderer::new(out) };
+        Source::ForProvider { target, shape, is_tool, is_exact } => {
+            let mut renderer = Renderer { target: Some(target), is_exact, ..Renderer::new(out) };
             renderer.root(shape, if is_tool { Root::Input } else { Root::Object }, false);
             Layout { len: out.len, ..Layout::failed(shape.unreported()) }
         }
@@ -121,7 +120,7 @@ const fn write(out: &mut Writer<'_>, source: Source) -> Layout {
         Source::Form(shape) => {
             // The root of a form has no place for notes.
             let root = Shape { notes: Shape::NULL.notes, ..*shape.resolved() };
-            Renderer { provider: Some(Provider::Form), ..Renderer::new(out) }.root(
+            Renderer { target: Some(Target::Form), ..Renderer::new(out) }.root(
                 &root,
                 Root::Input,
                 false,

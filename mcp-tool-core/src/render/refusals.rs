@@ -1,11 +1,11 @@
-//! What a provider cannot express, and its limits on size. Each is a compile error.
+//! What a target cannot express, and its limits on size. Each is a compile error.
 
-use super::provider::Provider;
 use super::schema::Renderer;
+use super::target::Target;
 use crate::shape::{Fault, Field, Kind, Literal, Shape};
 use crate::text::code_points;
 
-/// The first `%` of each takes the provider's name.
+/// The first `%` of each takes the target's name.
 type Message = &'static &'static str;
 
 pub(super) const MAP: Message = &"% cannot express a map, since it needs every key listed; \
@@ -29,7 +29,7 @@ const KEY: Message = &"% does not allow the top-level key \"%\"; \
 const EMPTY_TAG: Message = &"% does not allow an empty tag; rename the variant";
 const TOO_MANY: Message = &"% allows at most %, and this goes past that; %";
 
-/// A provider's limit on the size of a schema.
+/// A target's limit on the size of a schema.
 struct Limit {
     most: usize,
     in_words: &'static str,
@@ -77,7 +77,7 @@ impl Tally {
     };
 }
 
-/// None of these does anything unless the schema is for a provider.
+/// None of these does anything unless the schema is for a target.
 impl Renderer<'_, '_> {
     pub(super) const fn refuse(&mut self, message: Message) {
         self.refuse_with(message, "", "");
@@ -85,8 +85,8 @@ impl Renderer<'_, '_> {
 
     /// Keeps the first fault, and blames the field that is being written.
     const fn refuse_with(&mut self, message: Message, second: &'static str, third: &'static str) {
-        if let (Some(provider), None) = (self.provider, self.out.fault) {
-            let fault = Fault::new(message, [provider.name(), second, third]);
+        if let (Some(target), None) = (self.target, self.out.fault) {
+            let fault = Fault::new(message, [target.name(), second, third]);
             self.out.fault = Some(Fault { origin: self.field, ..fault });
         }
     }
@@ -105,19 +105,19 @@ impl Renderer<'_, '_> {
     ) -> Option<&'static Field> {
         let outer = self.field.replace(field);
         self.tally.levels += 1;
-        if let (Some(provider), None) = (self.provider, outer)
-            && let Some(rule) = provider.refuses_argument(field.name)
+        if let (Some(target), None) = (self.target, outer)
+            && let Some(rule) = target.refuses_argument(field.name)
         {
             self.refuse_with(KEY, field.name, rule);
         }
-        match self.provider {
-            Some(Provider::OpenAi) => {
+        match self.target {
+            Some(Target::OpenAi) => {
                 self.tally.properties += 1;
                 self.hold_to(PROPERTIES, self.tally.properties);
                 self.hold_to(LEVELS, self.tally.levels);
                 self.count_characters(field.name);
             }
-            Some(Provider::Anthropic) if !is_required => {
+            Some(Target::Anthropic) if !is_required => {
                 self.tally.optional += 1;
                 self.hold_to(OPTIONAL, self.tally.optional);
             }
@@ -143,14 +143,14 @@ impl Renderer<'_, '_> {
     }
 
     pub(super) const fn count_union(&mut self) {
-        if let Some(Provider::Anthropic) = self.provider {
+        if let Some(Target::Anthropic) = self.target {
             self.tally.unions += 1;
             self.hold_to(UNIONS, self.tally.unions);
         }
     }
 
     pub(super) const fn count_characters(&mut self, name: &str) {
-        if let Some(Provider::OpenAi) = self.provider {
+        if let Some(Target::OpenAi) = self.target {
             self.tally.characters += code_points(name);
             self.hold_to(CHARACTERS, self.tally.characters);
         }
@@ -158,10 +158,10 @@ impl Renderer<'_, '_> {
 
     /// Counts one value of an `enum`.
     pub(super) const fn count_value(&mut self, value: &Literal, is_first: bool) {
-        match self.provider {
-            Some(Provider::OpenAi) => {}
+        match self.target {
+            Some(Target::OpenAi) => {}
             // Any other enum has been put into words.
-            Some(provider) if !provider.takes_value(value) => return self.refuse(EMPTY_TAG),
+            Some(target) if !target.takes_value(value) => return self.refuse(EMPTY_TAG),
             _ => return,
         }
         let before = self.tally.characters;

@@ -1,9 +1,9 @@
-//! A shape as JSON Schema, in the spelling that the most hosts accept or in one provider's.
+//! A shape as JSON Schema, in the spelling that the most hosts accept or in one target's.
 
 use super::definitions::{Definition, flattened_link};
 use super::form::has_labels;
-use super::provider::Provider;
 use super::refusals::{self, Tally, takes_null};
+use super::target::Target;
 use crate::limits;
 use crate::shape::{
     Bound, Choice, Field, Kind, Literal, Object, Rest, Rules, Shape, Text, same_schema,
@@ -23,8 +23,8 @@ pub(super) struct Renderer<'w, 'a> {
     pub(super) definitions: [Option<Definition>; limits::RECURSIVE_TYPES],
     /// Set while an object that flattens a recursive type is being written out.
     pub(super) unrolling: bool,
-    /// Whose spelling to write. The fields below are kept up only for a provider.
-    pub(super) provider: Option<Provider>,
+    /// Whose spelling to write. The fields below are kept up only for a target.
+    pub(super) target: Option<Target>,
     /// Whether the type forgives nothing, not even null for a key that is left out.
     pub(super) is_exact: bool,
     /// The innermost field that is being written, which is `None` only at the root.
@@ -47,7 +47,7 @@ impl<'w, 'a> Renderer<'w, 'a> {
             out,
             definitions: [None; limits::RECURSIVE_TYPES],
             unrolling: false,
-            provider: None,
+            target: None,
             is_exact: false,
             field: None,
             tally: Tally::EMPTY,
@@ -67,8 +67,8 @@ impl<'w, 'a> Renderer<'w, 'a> {
         match (root, shape.kind) {
             (Root::Input | Root::Object, Kind::Union(_)) => {
                 self.out.push(r#""type":"object""#);
-                if let Some(provider) = self.provider {
-                    self.notes(&provider.kept(&shape), &shape);
+                if let Some(target) = self.target {
+                    self.notes(&target.kept(&shape), &shape);
                 }
                 self.merged_properties(&shape);
             }
@@ -94,9 +94,9 @@ impl<'w, 'a> Renderer<'w, 'a> {
         }
         let mut kept;
         let (mut shape, mut by_keyword) = (whole, false);
-        if let Some(provider) = self.provider {
-            kept = provider.kept(whole);
-            by_keyword = kept.nullable && provider.has_nullable();
+        if let Some(target) = self.target {
+            kept = target.kept(whole);
+            by_keyword = kept.nullable && target.has_nullable();
             kept.nullable &= !by_keyword;
             shape = &kept;
         }
@@ -120,7 +120,7 @@ impl<'w, 'a> Renderer<'w, 'a> {
         // Not a function of its own: the compiler's const stack has room for three to a level.
         self.out.push(r#""anyOf":["#);
         match shape.kind {
-            Kind::Any if self.provider.is_some() => self.refuse(refusals::ANY),
+            Kind::Any if self.target.is_some() => self.refuse(refusals::ANY),
             Kind::Any => self.out.push(ANY_BRANCHES),
             Kind::Union(union) => self.list(union.branches),
             _ => {
@@ -159,7 +159,7 @@ impl<'w, 'a> Renderer<'w, 'a> {
             Kind::String | Kind::Choice(_) => r#""type":"string""#,
             Kind::Array(_) | Kind::Tuple(_) => r#""type":"array""#,
             Kind::Object(_) if !self.refers(shape) => r#""type":"object""#,
-            Kind::Raw(_) if self.provider.is_some() => return self.refuse(refusals::RAW),
+            Kind::Raw(_) if self.target.is_some() => return self.refuse(refusals::RAW),
             Kind::Raw(raw) => raw.members,
             Kind::Link(_) | Kind::Object(_) => return self.reference(shape),
             Kind::Null | Kind::Union(_) | Kind::Any | Kind::Unknown => r#""type":"null""#,
@@ -199,8 +199,8 @@ impl<'w, 'a> Renderer<'w, 'a> {
                 }
             });
         }
-        if let Some(provider) = self.provider {
-            self.moved(provider, shape, &mut started);
+        if let Some(target) = self.target {
+            self.moved(target, shape, &mut started);
         }
         if started {
             self.out.put(b'"');
@@ -236,7 +236,7 @@ impl<'w, 'a> Renderer<'w, 'a> {
             Kind::Choice(choices) => {
                 let mut started = false;
                 each!(choice in choices => {
-                    if self.provider.is_some() {
+                    if self.target.is_some() {
                         self.count_value(&Literal::String(choice.name), !started);
                     }
                     self.out.separate(&mut started, r#","enum":["#);
@@ -347,10 +347,10 @@ impl<'w, 'a> Renderer<'w, 'a> {
                 }
                 self.out.push(field.spelling);
                 self.out.put(b'{');
-                if let Some(provider) = self.provider {
+                if let Some(target) = self.target {
                     let outer = self.enter(field, field.is_required());
                     let mut shape = field.shape;
-                    if provider.requires_every_key() && !field.is_required() {
+                    if target.requires_every_key() && !field.is_required() {
                         self.check_null_as_absent(field, false);
                         shape.nullable |= !takes_null(&shape);
                     }
@@ -375,11 +375,11 @@ impl<'w, 'a> Renderer<'w, 'a> {
     }
 
     const fn is_form(&self) -> bool {
-        matches!(self.provider, Some(Provider::Form))
+        matches!(self.target, Some(Target::Form))
     }
 
     pub(super) const fn requires_every_key(&self) -> bool {
-        matches!(self.provider, Some(provider) if provider.requires_every_key())
+        matches!(self.target, Some(target) if target.requires_every_key())
     }
 
     pub(super) const fn require(&mut self, started: &mut bool, field: &Field) {
@@ -393,10 +393,10 @@ impl<'w, 'a> Renderer<'w, 'a> {
         } else if self.requires_every_key() {
             self.out.push(r#","required":[]"#);
         }
-        let rest = match (self.provider, rest) {
+        let rest = match (self.target, rest) {
             (None, _) => rest,
             (Some(_), Rest::Map { .. }) => return self.refuse(refusals::MAP),
-            (Some(provider), _) if provider.closes_objects() => Rest::Closed,
+            (Some(target), _) if target.closes_objects() => Rest::Closed,
             (Some(_), _) => Rest::Open,
         };
         let (key, value) = match rest {

@@ -1,15 +1,15 @@
-//! What a provider has no keyword for, as lines of the description.
+//! What a target has no keyword for, as lines of the description.
 
-use super::provider::Provider;
 use super::schema::Renderer;
+use super::target::Target;
 use crate::shape::{Bound, Kind, Literal, Rules, Shape};
 use crate::text::floor_boundary;
 use crate::writer::Writer;
 
 impl Renderer<'_, '_> {
-    /// A line for each thing that `shape` has and [`Provider::kept`] leaves out.
-    pub(super) const fn moved(&mut self, provider: Provider, shape: &Shape, started: &mut bool) {
-        let kept = provider.kept(shape);
+    /// A line for each thing that `shape` has and [`Target::kept`] leaves out.
+    pub(super) const fn moved(&mut self, target: Target, shape: &Shape, started: &mut bool) {
+        let kept = target.kept(shape);
         // Every rule is named, so that a new one does not compile until it has its words.
         let Rules { lower, upper, multiple_of, nonzero, pattern, format, values, unique } =
             shape.rules;
@@ -62,7 +62,7 @@ impl Renderer<'_, '_> {
             self.line(started, "Deprecated.");
         }
         // Said once, at the root, for all the objects.
-        if matches!(provider, Provider::Gemini) && self.field.is_none() {
+        if matches!(target, Target::Gemini) && self.field.is_none() {
             self.line(started, "Send only the keys that are listed, at every level.");
         }
     }

@@ -1,23 +1,44 @@
 //! Finding a string among those that a shape lists.
 
 use std::collections::{HashMap, HashSet};
+use std::hash::{Hash, Hasher};
 
 use foldhash::fast::RandomState;
 
 use super::{Kind, Literal, Shape};
+use crate::text::same_bytes;
 
 /// A shape's `values` again, hashed, since a list from a server's settings can be long.
 #[derive(Default)]
 pub(crate) struct ValueIndex {
-    exact: HashSet<&'static [u8], RandomState>,
+    exact: HashSet<Key<'static>, RandomState>,
     /// `None` where several differ only in case.
     by_lowercase: HashMap<String, Option<&'static str>, RandomState>,
 }
 
+/// A string that is quicker to hash and to compare while it is short.
+struct Key<'a>(&'a str);
+
+impl Hash for Key<'_> {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write(self.0.as_bytes());
+    }
+}
+
+impl PartialEq for Key<'_> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        same_bytes(self.0.as_bytes(), other.0.as_bytes())
+    }
+}
+
+impl Eq for Key<'_> {}
+
 impl ValueIndex {
     /// Says whether the value is new.
     pub(crate) fn insert(&mut self, value: &'static str) -> bool {
-        let is_new = self.exact.insert(value.as_bytes());
+        let is_new = self.exact.insert(Key(value));
         if is_new {
             let entry = self.by_lowercase.entry(lowercase(value).collect());
             entry.and_modify(|only| *only = None).or_insert(Some(value));
@@ -27,7 +48,7 @@ impl ValueIndex {
 
     #[inline]
     pub(crate) fn contains(&self, text: &str) -> bool {
-        self.exact.contains(text.as_bytes())
+        self.exact.contains(&Key(text))
     }
 }
 

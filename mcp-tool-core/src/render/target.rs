@@ -1,13 +1,13 @@
-//! What each provider takes in a schema.
+//! What each target takes in a schema.
 
 use super::form::kept_in_form;
 use crate::number::Num;
 use crate::shape::{Bound, Kind, Literal, Rules, Shape};
 use crate::text::same;
 
-/// A model provider that takes only a part of JSON Schema.
+/// A reader of schemas, such as a model provider, that takes only a part of JSON Schema.
 #[derive(Clone, Copy)]
-pub(crate) enum Provider {
+pub(crate) enum Target {
     OpenAi,
     Anthropic,
     Gemini,
@@ -15,9 +15,9 @@ pub(crate) enum Provider {
     Form,
 }
 
-use Provider::{Anthropic, Form, Gemini, OpenAi};
+use Target::{Anthropic, Form, Gemini, OpenAi};
 
-impl Provider {
+impl Target {
     /// As a compile error names it.
     pub(super) const fn name(self) -> &'static str {
         match self {
@@ -47,7 +47,7 @@ impl Provider {
         matches!(self, OpenAi)
     }
 
-    /// `shape` less the rules and notes that the provider has no keyword for. Its parts are as they were.
+    /// `shape` less the rules and notes that the target has no keyword for. Its parts are as they were.
     pub(super) const fn kept(self, shape: &Shape) -> Shape {
         if let Form = self {
             return kept_in_form(shape);
