@@ -9,7 +9,7 @@ use std::time::Instant;
 use axum::body::{Body, to_bytes};
 use axum::http::Request;
 use mcp_tool::rmcp::{Server, Tools};
-use mcp_tool::{McpInput, McpOutput, McpTool};
+use mcp_tool::{Contract, McpInput, McpOutput, McpTool};
 use rmcp::handler::server::tool::ToolRouter;
 use rmcp::handler::server::wrapper::{Json, Parameters};
 use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
@@ -94,10 +94,9 @@ macro_rules! servers {
     ($($number:literal)+) => { rmcp::paste! {
         $(query!([<Tool $number>]);)+
 
-        fn checked() -> Server {
-            let tools = Tools::new()
-                $(.tool(async |call: [<Tool $number>]| Ok::<_, Infallible>(call.rows())).unwrap())+;
-            Server::new("bench", "1", tools)
+        fn tools() -> Tools {
+            Tools::new()
+                $(.tool(async |call: [<Tool $number>]| Ok::<_, Infallible>(call.rows())).unwrap())+
         }
 
         #[tool_router]
@@ -125,6 +124,18 @@ servers! {
     25 26 27 28 29 30 31 32 33 34 35 36 37 38 39 40 41 42 43 44 45 46 47 48 49
     50 51 52 53 54 55 56 57 58 59 60 61 62 63 64 65 66 67 68 69 70 71 72 73 74
     75 76 77 78 79 80 81 82 83 84 85 86 87 88 89 90 91 92 93 94 95 96 97 98 99
+}
+
+fn checked() -> Server {
+    Server::new("bench", "1", tools())
+}
+
+/// The tool that is called has two more rules.
+fn narrowed() -> Server {
+    let contract = Contract::builder().values("region", ["eu", "us"]).max("limit", 100);
+    let handler = async |call: Tool50| Ok::<_, Infallible>(call.rows());
+    let others = tools().retain(|tool| tool.name != "tool50");
+    Server::new("bench", "1", others.tool_with(contract.build().unwrap(), handler).unwrap())
 }
 
 struct Workload {
@@ -237,6 +248,7 @@ async fn main() {
     );
     compare("stdio", lines(checked()), lines(unchecked.clone())).await;
     compare("HTTP", http(checked()), http(unchecked.clone())).await;
+    compare("stdio, `Contract`", lines(narrowed()), lines(unchecked.clone())).await;
     let moved = Moved(Arc::new(Moved::tool_router()));
     compare("stdio, `Parameters`", lines(moved.clone()), lines(unchecked.clone())).await;
     compare("HTTP, `Parameters`", http(moved), http(unchecked)).await;
