@@ -34,7 +34,7 @@ pub struct Judge<'a> {
     tally: &'a mut Tally,
 }
 
-fn validator(schema: &str) -> Validator {
+pub fn validator(schema: &str) -> Validator {
     let schema = serde_json::from_str(schema).unwrap();
     jsonschema::draft202012::meta::validate(&schema).unwrap();
     jsonschema::draft202012::options().should_validate_formats(true).build(&schema).unwrap()
@@ -48,7 +48,7 @@ fn problems(outcome: &Outcome) -> &[Problem] {
     }
 }
 
-fn shown(outcome: &Outcome) -> String {
+pub fn shown(outcome: &Outcome) -> String {
     match outcome {
         Ok(arguments) => format!("{arguments:?}"),
         Err(_) => format!("{:?}", problems(outcome)),

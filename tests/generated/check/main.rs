@@ -12,6 +12,7 @@
 #[macro_use]
 mod author;
 mod calls;
+mod contracts;
 mod datum;
 #[allow(warnings, clippy::all)]
 mod families {
@@ -46,9 +47,13 @@ const FLOORS: &[(&str, usize)] = &[
     ("returned as a result", 20),
 ];
 
+fn families() -> Vec<Family> {
+    types::batch(env!("BUILT_SEED"), env!("BUILT_TYPES"), WITHOUT)
+}
+
 #[test]
 fn the_library_agrees_with_its_judges() {
-    let families = types::batch(env!("BUILT_SEED"), env!("BUILT_TYPES"), WITHOUT);
+    let families = families();
     assert_eq!(families.len(), families::TOOLS.len());
     let mut tally = Tally::new();
     let tools = families.iter().zip(families::TOOLS);

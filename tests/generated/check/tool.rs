@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use mcp_tool::__private::without_fast_path;
-use mcp_tool::{InvalidArguments, InvalidOutput, McpTool};
+use mcp_tool::{Contract, InvalidArguments, InvalidOutput, McpTool, Mode};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -15,7 +15,27 @@ pub struct Tool {
     pub call: fn(&str, &Value) -> Vec<(&'static str, Outcome)>,
     /// The `Debug` text of what serde reads.
     pub serde: fn(&Value) -> serde_json::Result<String>,
+    /// Left out of an optimised build, where compiling each reader again takes minutes.
+    pub narrow: Option<Narrow>,
 }
+
+/// Gives `None` if the rule cannot stand at the path.
+pub type Narrow = fn(&str, &Rule, Mode) -> Option<Narrowed>;
+
+#[derive(Debug)]
+pub enum Rule {
+    Min(i32),
+    Max(i32),
+    Values(Vec<String>),
+}
+
+pub struct Narrowed {
+    pub definition: String,
+    /// Makes one call through the three entry points.
+    pub call: Box<Call>,
+}
+
+type Call = dyn Fn(&Value) -> [Outcome; 3];
 
 pub type Outcome = Result<Box<dyn Arguments>, InvalidArguments>;
 
@@ -43,6 +63,7 @@ impl Tool {
             output_schema: T::OUTPUT_SCHEMA,
             call: entry_points::<T>,
             serde: |value| Twin::deserialize(value).map(|read| format!("{read:?}")),
+            narrow: if cfg!(debug_assertions) { Some(narrow::<T>) } else { None },
         }
     }
 }
@@ -58,4 +79,28 @@ fn entry_points<T: McpTool + Arguments + 'static>(
         ("from_owned", T::from_owned(value.clone()).map(erased)),
         ("from_json without the fast path", without_fast_path::from_json(text).map(erased)),
     ]
+}
+
+fn narrow<T: McpTool + Arguments + 'static>(
+    path: &str,
+    rule: &Rule,
+    mode: Mode,
+) -> Option<Narrowed> {
+    let builder = Contract::<T>::builder().mode(mode);
+    let contract = match rule {
+        Rule::Min(bound) => builder.min(path, *bound),
+        Rule::Max(bound) => builder.max(path, *bound),
+        Rule::Values(values) => builder.values(path, values),
+    };
+    let contract = contract.build().ok()?;
+    let definition = contract.definition().to_owned();
+    let call = move |call: &Value| {
+        [
+            contract.from_json(&call.to_string()),
+            contract.from_value(call),
+            contract.from_owned(call.clone()),
+        ]
+        .map(|outcome| outcome.map(|it| Box::new(it) as Box<dyn Arguments>))
+    };
+    Some(Narrowed { definition, call: Box::new(call) })
 }
