@@ -90,11 +90,17 @@ struct Moved(Arc<ToolRouter<Self>>);
 #[tool_handler(router = self.0)]
 impl ServerHandler for Moved {}
 
+/// Our handlers in the same frame as those two, which adds no `serverInfo` to a result.
+struct Unsigned(Tools<Self>);
+
+#[tool_handler(router = self.0)]
+impl ServerHandler for Unsigned {}
+
 macro_rules! servers {
     ($($number:literal)+) => { rmcp::paste! {
         $(query!([<Tool $number>]);)+
 
-        fn tools() -> Tools {
+        fn tools<S: Send + Sync + 'static>() -> Tools<S> {
             Tools::new()
                 $(.tool(async |call: [<Tool $number>]| Ok::<_, Infallible>(call.rows())).unwrap())+
         }
@@ -249,6 +255,7 @@ async fn main() {
     compare("stdio", lines(checked()), lines(unchecked.clone())).await;
     compare("HTTP", http(checked()), http(unchecked.clone())).await;
     compare("stdio, `Contract`", lines(narrowed()), lines(unchecked.clone())).await;
+    compare("stdio, no `serverInfo`", lines(Unsigned(tools())), lines(unchecked.clone())).await;
     let moved = Moved(Arc::new(Moved::tool_router()));
     compare("stdio, `Parameters`", lines(moved.clone()), lines(unchecked.clone())).await;
     compare("HTTP, `Parameters`", http(moved), http(unchecked)).await;

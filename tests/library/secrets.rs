@@ -171,3 +171,25 @@ fn problems_under_hidden_keys_have_one_order() {
         Map::from_json(r#"{"v":{"a":"x","b":300}}"#).err()
     );
 }
+
+#[test]
+fn one_entrys_default_does_not_hide_the_message_about_another() {
+    #[derive(Debug, Default, McpInput)]
+    struct Detail {}
+    #[derive(Debug, McpInput)]
+    struct Entry {
+        #[serde(default)]
+        #[mcp(validate = refuse)]
+        detail: Detail,
+    }
+    fn refuse(_: &Detail) -> Result<(), &'static str> {
+        Err("not wanted")
+    }
+    crate::support::holder!(Vault: #[mcp(sensitive)] std::collections::BTreeMap<String, Entry>);
+    for text in
+        [r#"{"v": {"a": {}, "b": {"detail": {}}}}"#, r#"{"v": {"b": {"detail": {}}, "a": {}}}"#]
+    {
+        let error = Vault::from_json(text).unwrap_err();
+        assert_eq!(crate::support::lines(&error), ["v[…].detail: not wanted"]);
+    }
+}

@@ -108,3 +108,19 @@ fn after_a_refusal_a_variant_that_needs_nothing_forgiven_still_comes_first() {
     holder!(Read: Either);
     assert_eq!(accepted::<Read>(json!({"v": {"a": null}})).v, Either::AsSent(json!({"a": null})));
 }
+
+#[test]
+fn an_array_is_judged_as_the_variant_that_it_is_most_like() {
+    #[derive(Debug, McpInput)]
+    #[serde(untagged)]
+    enum Row {
+        Named(String, u8),
+        Flags(bool, #[mcp(max = 1)] Vec<bool>),
+        Numbers(Vec<u8>),
+    }
+    crate::support::holder!(Save: Row);
+    let refused = |sent| crate::support::refused::<Save>(json!({"v": sent}));
+    assert_eq!(refused(json!([true, [true, true]])), ["v[1]: must have at most 1 item; got 2"]);
+    assert_eq!(refused(json!([1, 2, 300])), ["v[2]: must be from 0 to 255; got 300"]);
+    assert_eq!(refused(json!(["a", 300])), ["v[1]: must be from 0 to 255; got 300"]);
+}

@@ -2,19 +2,39 @@
 
 use serde_json::{Number, Value};
 
-use super::location::Location;
+use super::location::{Location, Step};
 use super::path::Path;
 use super::secrets::{Secrets, names_credential};
 use crate::number::Numeral;
+use crate::text::{HASH_SEED, hash};
 
 /// What stands in for a message that cannot be made safe.
 const WITHHELD: &str = "not valid";
 
 /// A sensitive value that the server filled in, so that it is not to be found in the call.
 pub(crate) struct UnsentSecret {
-    path: Path,
+    place: Place,
     /// The ways in which it may be printed, or `None` if its type does not tell.
     spellings: Option<Vec<String>>,
+}
+
+/// A path, and a hash of each map key on it, since the path leaves out those that are sensitive.
+struct Place(Path, Vec<u64>);
+
+impl Place {
+    fn of(location: &Location<'_>) -> Self {
+        let key_of = |it: &Location<'_>| match it.step {
+            Step::Entry(key) | Step::Key(key) => {
+                Some(hash(HASH_SEED, &key.as_bytes()[..key.len().min(256)]))
+            }
+            _ => None,
+        };
+        Self(Path::of(location), location.ancestors().filter_map(key_of).collect())
+    }
+
+    fn encloses(&self, inner: &Self) -> bool {
+        self.0.encloses(&inner.0) && inner.1.ends_with(&self.1)
+    }
 }
 
 impl UnsentSecret {
@@ -23,7 +43,7 @@ impl UnsentSecret {
         let mut everything = Secrets::default();
         everything.everything = true;
         Self {
-            path: Path::of(location),
+            place: Place::of(location),
             spellings: value.map(|value| everything.spellings(&value)),
         }
     }
@@ -37,7 +57,7 @@ impl Secrets {
         value: &dyn Fn() -> Option<Value>,
     ) -> Option<UnsentSecret> {
         self.are_declared().then(|| UnsentSecret {
-            path: Path::of(location),
+            place: Place::of(location),
             spellings: value().map(|value| self.spellings(&value)),
         })
     }
@@ -52,10 +72,10 @@ impl Secrets {
         values: &[Option<Value>],
         unsent: &[UnsentSecret],
     ) -> String {
-        let path = Path::of(location);
+        let place = Place::of(location);
         let sent = values.iter().map(|value| value.as_ref().map(|value| self.spellings(value)));
         let unsent =
-            unsent.iter().filter(|it| path.encloses(&it.path)).map(|it| it.spellings.clone());
+            unsent.iter().filter(|it| place.encloses(&it.place)).map(|it| it.spellings.clone());
         let found: Option<Vec<_>> = sent.chain(unsent).collect();
         found.and_then(|found| hide(message, found.concat())).unwrap_or_else(|| WITHHELD.to_owned())
     }

@@ -82,7 +82,7 @@ impl Decoder<'_> {
             (Some(index), _) => Some(Chosen::First(index)),
             _ if !self.goes_on() => None,
             (None, JsonType::Object) => self.nearest(branches, candidates).map(Chosen::Only),
-            (None, JsonType::Array) => Some(Chosen::Only(first)),
+            (None, JsonType::Array) => self.nearest_array(branches, candidates).map(Chosen::Only),
             (None, _) => self.refuse(Violation::NoVariant(self.json.got())),
         }
     }
@@ -104,7 +104,27 @@ impl Decoder<'_> {
         verdict
     }
 
-    /// The variant that the sender most likely meant.
+    /// The first variant that has the array's length, and takes the types of most of its items.
+    fn nearest_array(
+        &self,
+        branches: &'static [Shape],
+        candidates: impl DoubleEndedIterator<Item = usize>,
+    ) -> Option<usize> {
+        let items = self.items()?;
+        candidates.rev().max_by_key(|&index| {
+            let branch = branches[index].resolved();
+            let admitted = items
+                .iter()
+                .enumerate()
+                .filter(|(at, it)| branch.item_at(*at).admits(it.json_type()));
+            (
+                !matches!(branch.kind, Kind::Tuple(parts) if parts.len() != items.len()),
+                admitted.count(),
+            )
+        })
+    }
+
+    /// The variant that the sender of an object most likely meant.
     fn nearest(
         &self,
         branches: &'static [Shape],
