@@ -1,5 +1,6 @@
 //! The item under a derive, with its attributes read and its wire names worked out.
 
+use mcp_tool_rules::limits::FIELDS;
 use proc_macro2::{Ident, Span};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
@@ -189,6 +190,15 @@ impl<'a> Container<'a> {
 
     pub(crate) fn label(&self) -> String {
         self.ident.unraw().to_string()
+    }
+
+    /// Whether it is a struct of named fields that can have no fault but those of its fields.
+    pub(crate) fn is_bare_struct(&self) -> bool {
+        let Mcp { rules, default, examples, header, sensitive, .. } = &self.attributes.mcp;
+        let has_rules = !rules.is_empty() || !examples.is_empty();
+        matches!(&self.body, Body::Struct(fields) if fields.style == Style::Named && fields.all.len() < FIELDS)
+            && !(has_rules || self.is_converted())
+            && matches!((default, header, sensitive), (None, None, None))
     }
 
     /// Whether it has type or const parameters. Lifetimes do not change a shape.

@@ -156,7 +156,9 @@ impl Expander<'_> {
         }
         if !container.is_generic() {
             piece.shape.extend(quote!(.reported()));
-            self.verify(span, "whole", quote!(__SHAPE), &container.label());
+            if !container.is_bare_struct() {
+                self.verify(span, "whole", quote!(__SHAPE), &container.label());
+            }
         }
         self.assert_other_derives();
         piece

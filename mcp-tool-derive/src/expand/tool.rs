@@ -1,7 +1,9 @@
 //! The `McpTool` impl.
 
+use mcp_tool_rules::protocol::is_tool_name;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
+use syn::LitStr;
 use syn::spanned::Spanned;
 
 use super::Expander;
@@ -26,7 +28,10 @@ impl Expander<'_> {
 
         let name = self.tool_name();
         let name_span = tool.name.as_ref().map_or(container.ident.span(), Spanned::span);
-        if !generic {
+        // Each check takes time to compile, so one that is sure to pass is left out.
+        let is_valid =
+            syn::parse2::<LitStr>(name.clone()).is_ok_and(|it| is_tool_name(&it.value()));
+        if !is_valid && !generic {
             let own_type = self.static_type();
             self.verify(
                 name_span,
@@ -34,9 +39,11 @@ impl Expander<'_> {
                 quote!(<#own_type as __mcp::McpTool>::NAME),
                 &label,
             );
-            self.verify(container.ident.span(), "arguments", quote!(__SHAPE), &label);
-        } else if !self.mentions_parameter(&name, true) {
+        } else if !is_valid && !self.mentions_parameter(&name, true) {
             self.verify(name_span, "tool_name", name.clone(), &label);
+        }
+        if !generic && !container.is_bare_struct() {
+            self.verify(container.ident.span(), "arguments", quote!(__SHAPE), &label);
         }
 
         let (output, returns, output_shape) = match &tool.output {
