@@ -49,7 +49,7 @@ class Suites(TestCase):
         print(f"\n{passed} conformance checks passed in {len(SCENARIOS)} scenarios")
 
     def test_inspector_finds_no_error_or_warning(self):
-        for program, count in [(FIXTURE, 22), (EXAMPLE, 5)]:
+        for program, count in [(FIXTURE, 22), (EXAMPLE, 6)]:
             with self.subTest(program.name), serving(program) as server:
                 options = ["--protocol-era", "modern", "--method", "tools/list", "--strict"]
                 _, run = self.run_tool("mcp-inspector", "--cli", server.url, *options)
