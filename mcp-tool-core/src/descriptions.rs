@@ -8,8 +8,8 @@ use std::iter::successors;
 use serde_json::Value;
 
 use crate::places::{Occupant, Role, each_place};
-use crate::reparse::reparse;
 use crate::shape::{Kind, Shape, Text};
+use crate::writer::Writer;
 
 /// `schema` is what the renderer wrote for `shape`.
 pub(crate) fn restore_descriptions(shape: &'static Shape, schema: &mut Value) {
@@ -91,8 +91,9 @@ fn start_of_line(text: &str, opening: &str) -> Option<usize> {
 }
 
 fn plain(text: Text) -> String {
-    match text {
-        Text::Escaped(text) => reparse(&format!("\"{text}\"")).as_str().unwrap_or(text).to_owned(),
-        Text::Unescaped(text) => text.to_owned(),
-    }
+    let (Text::Escaped(written) | Text::Unescaped(written)) = text;
+    let mut bytes = vec![0; written.len()];
+    let mut out = Writer::new(&mut bytes);
+    out.plain(text);
+    out.into_str().to_owned()
 }

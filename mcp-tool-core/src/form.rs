@@ -9,7 +9,7 @@ use crate::decode::{Decoders, Input, Mode, Root};
 use crate::encode::encode;
 use crate::render::{Document, Rendered, Source};
 use crate::report::InvalidAnswer;
-use crate::root::root_of;
+use crate::root::name_of;
 use crate::shape::{Choice, Field, Shape};
 use crate::traits::McpInput;
 
@@ -31,7 +31,7 @@ pub trait McpForm: McpInput {
     ///
     /// Lists every problem of an accepted form, or says that the answer has no valid `action`.
     fn from_answer(answer: &(impl Serialize + ?Sized)) -> Result<Answer<Self>, InvalidAnswer> {
-        let form = root_of::<Self>();
+        let form = Root::new(name_of::<Self>(), const { &Self::INPUT_SHAPE }, Self::MODE);
         let mut answer = encode(form.name, answer, const { &Shape::ANY }, Decoders::Both)
             .map_err(InvalidAnswer::unwritable)?;
         Ok(match action(form.name, &answer)? {

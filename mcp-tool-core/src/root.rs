@@ -21,7 +21,7 @@ use crate::verify::fault_as_arguments;
 ///
 /// Lists every problem, in words that a model can act on.
 pub fn from_json<T: McpInput>(json: &str) -> Result<T, InvalidArguments> {
-    root_of::<T>().read_text(json, T::read_input)
+    RootOf::<T>::VALUE.read_text(json, T::read_input).map_err(|it| it.renamed(name_of::<T>()))
 }
 
 /// Like [`from_json`], but from a JSON value.
@@ -30,20 +30,19 @@ pub fn from_json<T: McpInput>(json: &str) -> Result<T, InvalidArguments> {
 ///
 /// Lists every problem, in words that a model can act on.
 pub fn from_value<T: McpInput>(json: &Value) -> Result<T, InvalidArguments> {
-    root_of::<T>().read_value(json, T::read_input)
+    RootOf::<T>::VALUE.read_value(json, T::read_input).map_err(|it| it.renamed(name_of::<T>()))
 }
 
 /// Where there is no tool for an error to name, the type's name stands in, less its path and parameters.
-pub(crate) fn root_of<T: McpInput>() -> Root<'static> {
-    let name = T::TOOL_NAME.unwrap_or_else(|| {
+pub(crate) fn name_of<T: McpInput>() -> &'static str {
+    T::TOOL_NAME.unwrap_or_else(|| {
         let path = std::any::type_name::<T>().split('<').next().unwrap_or_default();
         if path.starts_with(['(', '[']) {
             "the value"
         } else {
             path.rsplit(':').next().unwrap_or(path)
         }
-    });
-    Root::new(name, RootOf::<T>::SHAPE, T::MODE)
+    })
 }
 
 /// The entry points of a type that need not be a tool, for the adapters. They know the tool's name.
@@ -58,6 +57,8 @@ impl<T: McpInput> RootOf<T> {
 
     const SHAPE: &'static Shape = &T::INPUT_SHAPE;
     const NAME: &'static str = if let Some(name) = T::TOOL_NAME { name } else { "the tool" };
+    /// It has no name, since finding a type's takes time that only an error needs to spend.
+    const VALUE: &'static Root<'static> = &Root::new("", Self::SHAPE, T::MODE);
 
     /// Reads a value whose tool is not known.
     pub fn read(value: Value) -> Result<T, InvalidArguments> {

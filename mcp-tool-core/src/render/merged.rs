@@ -1,10 +1,10 @@
 //! One object from several: flattened fields, and the variants of a tagged enum.
 
-use super::refusals::{self, takes_null};
+use super::refusals;
 use super::schema::Renderer;
 use crate::limits::MERGED_FIELDS;
 use crate::shape::{
-    Fault, Field, Kind, Literal, Object, Rest, Shape, Text, same_schema, same_schemas,
+    Fault, Field, JsonType, Kind, Literal, Object, Rest, Shape, Text, same_schema, same_schemas,
 };
 use crate::text::{same, slot_of};
 
@@ -178,7 +178,7 @@ impl Renderer<'_, '_> {
         let mut lacks = true;
         loop {
             self.check_null_as_absent(entry.field, entry.owner.is_some());
-            lacks &= !takes_null(&entry.field.shape);
+            lacks &= !entry.field.shape.admits(JsonType::Null);
             let Some(next) = entry.next else { return lacks };
             entry = entries.get(next);
         }

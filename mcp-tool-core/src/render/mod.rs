@@ -3,6 +3,7 @@
 mod definitions;
 mod form;
 mod merged;
+mod object;
 mod refusals;
 mod schema;
 mod target;

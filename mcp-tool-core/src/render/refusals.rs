@@ -2,7 +2,7 @@
 
 use super::schema::Renderer;
 use super::target::Target;
-use crate::shape::{Fault, Field, Kind, Literal, Shape};
+use crate::shape::{Fault, Field, JsonType, Literal};
 use crate::text::code_points;
 
 /// The first `%` of each takes the target's name.
@@ -136,7 +136,7 @@ impl Renderer<'_, '_> {
         let outer = self.field.replace(field);
         if field.shape.tells_null_from_absent && !field.is_required() {
             self.refuse(NULL_OR_ABSENT);
-        } else if self.is_exact && (is_shared || !takes_null(&field.shape)) {
+        } else if self.is_exact && (is_shared || !field.shape.admits(JsonType::Null)) {
             self.refuse(EXACT);
         }
         self.field = outer;
@@ -176,15 +176,4 @@ impl Renderer<'_, '_> {
             self.hold_to(LONG_ENUM, characters);
         }
     }
-}
-
-/// Whether null is a value of the shape.
-pub(super) const fn takes_null(shape: &Shape) -> bool {
-    shape.nullable
-        || match shape.kind {
-            Kind::Null | Kind::Any => true,
-            Kind::Union(union) => any!(branch in union.branches => takes_null(branch)),
-            Kind::Link(link) => takes_null(link.target()),
-            _ => false,
-        }
 }

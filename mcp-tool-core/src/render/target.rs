@@ -1,6 +1,5 @@
 //! What each target takes in a schema.
 
-use super::form::kept_in_form;
 use crate::number::Num;
 use crate::shape::{Bound, Kind, Literal, Rules, Shape};
 use crate::text::same;
@@ -95,7 +94,8 @@ impl Target {
         match self {
             OpenAi => !matches!(shape.kind, Kind::String),
             Anthropic => false,
-            Gemini | Form => !bound.exclusive,
+            Gemini => !bound.exclusive,
+            Form => !bound.exclusive && fits_clients(shape, bound.value),
         }
     }
 
@@ -107,8 +107,9 @@ impl Target {
     const fn takes_format(self, name: &str) -> bool {
         match self {
             OpenAi => !same(name, "uri"),
-            Anthropic | Form => true,
+            Anthropic => true,
             Gemini => same(name, "date-time"),
+            Form => any!(known in &["date", "date-time", "email", "uri"] => same(known, name)),
         }
     }
 
@@ -133,6 +134,46 @@ impl Target {
             !byte.is_ascii_alphanumeric() && !any!(sign in punctuation => *sign == *byte)
         });
         if starts_well && !has_other && key.len() <= 64 { None } else { Some(rule) }
+    }
+}
+
+/// `shape` less the rules and notes that a form has no keyword for.
+const fn kept_in_form(shape: &Shape) -> Shape {
+    // Every rule is named, so that a new one does not compile until it has its place here.
+    let Rules { lower, upper, format, values, multiple_of: _, pattern: _, nonzero: _, unique } =
+        shape.rules;
+    // A form cannot send null, nor tick one box twice.
+    let mut kept = Shape { rules: Rules { unique, ..Rules::NONE }, nullable: false, ..*shape };
+    if let (Kind::String, [_, ..]) = (shape.kind, values) {
+        kept.rules.values = values;
+    } else {
+        if matches!(lower, Some(bound) if Form.takes_bound(shape, bound)) {
+            kept.rules.lower = lower;
+        }
+        if matches!(upper, Some(bound) if Form.takes_bound(shape, bound)) {
+            kept.rules.upper = upper;
+        }
+        if matches!(format, Some(format) if Form.takes_format(format.name)) {
+            kept.rules.format = format;
+        }
+    }
+    if let Some(Literal::Null) = shape.notes.default {
+        kept.notes.default = None;
+    } else if let Some(Literal::Number(number)) = shape.notes.default
+        && !fits_clients(shape, *number)
+    {
+        kept.notes.default = None;
+    }
+    (kept.notes.examples, kept.notes.deprecated) = (&[], false);
+    kept
+}
+
+/// rmcp holds a form's integers in an `i64` and its lengths in a `u32`, and refuses any larger.
+const fn fits_clients(shape: &Shape, number: Num) -> bool {
+    match (shape.kind, number.to_integer()) {
+        (Kind::Integer { .. }, Some(int)) => int <= i64::MAX as i128,
+        (Kind::String, Some(length)) => length <= u32::MAX as i128,
+        _ => true,
     }
 }
 

@@ -157,6 +157,12 @@ impl InvalidArguments {
     pub(crate) fn new(tool: &str, problems: Problems) -> Self {
         Self(Report::new(tool, problems))
     }
+
+    /// The same problems, under another name.
+    #[cold]
+    pub(crate) fn renamed(self, tool: &str) -> Self {
+        Self::new(tool, Problems { listed: self.0.problems, more: self.0.more })
+    }
 }
 
 impl InvalidOutput {

@@ -92,16 +92,16 @@ impl Shape {
     }
 
     /// Whether some value of this JSON type might fit.
-    pub(crate) fn admits(&self, found: JsonType) -> bool {
-        (self.nullable && found == JsonType::Null)
+    pub(crate) const fn admits(&self, found: JsonType) -> bool {
+        (self.nullable && matches!(found, JsonType::Null))
             || match self.kind {
-                Kind::Null => found == JsonType::Null,
-                Kind::Boolean => found == JsonType::Boolean,
-                Kind::Integer { .. } | Kind::Number { .. } => found == JsonType::Number,
-                Kind::String | Kind::Choice(_) => found == JsonType::String,
-                Kind::Array(_) | Kind::Tuple(_) => found == JsonType::Array,
-                Kind::Object(_) => found == JsonType::Object,
-                Kind::Union(union) => union.branches.iter().any(|branch| branch.admits(found)),
+                Kind::Null => matches!(found, JsonType::Null),
+                Kind::Boolean => matches!(found, JsonType::Boolean),
+                Kind::Integer { .. } | Kind::Number { .. } => matches!(found, JsonType::Number),
+                Kind::String | Kind::Choice(_) => matches!(found, JsonType::String),
+                Kind::Array(_) | Kind::Tuple(_) => matches!(found, JsonType::Array),
+                Kind::Object(_) => matches!(found, JsonType::Object),
+                Kind::Union(union) => any!(branch in union.branches => branch.admits(found)),
                 Kind::Link(link) => link.target().admits(found),
                 Kind::Any | Kind::Raw(_) | Kind::Unknown => true,
             }
