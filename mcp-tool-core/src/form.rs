@@ -5,8 +5,9 @@ use std::marker::PhantomData;
 use serde_core::Serialize;
 use serde_json::Value;
 
-use crate::decode::{Decoders, Input, Mode, Root};
+use crate::decode::{Decoders, Input, Mode, Root, Route};
 use crate::encode::encode;
+use crate::entry::Entry;
 use crate::render::{Document, Rendered, Source};
 use crate::report::InvalidAnswer;
 use crate::root::name_of;
@@ -36,7 +37,7 @@ pub trait McpForm: McpInput {
             .map_err(InvalidAnswer::unwritable)?;
         Ok(match action(form.name, &answer)? {
             Answer::Accepted(()) => {
-                let content = form.read_owned(answer["content"].take(), Self::read_input);
+                let content = Entry::<Self>::owned(&form, answer["content"].take());
                 Answer::Accepted(content.map_err(InvalidAnswer::unreadable)?)
             }
             Answer::Declined => Answer::Declined,
@@ -70,10 +71,16 @@ fn action(form: &str, answer: &Value) -> Result<Answer<()>, InvalidAnswer> {
     const ACTION: Shape = Shape::choice(&[named("accept"), named("decline"), named("cancel")]);
     const RESULT: &Shape =
         &Shape::object(&[Field::required(("action", "\"action\":"), "", ACTION)], true);
-    fn read(input: &mut Input<'_, &Value>) -> Option<Answer<()>> {
-        let mut action = input.slot(None, |action| action.choice());
-        input.object(RESULT, [&mut action])?;
-        Some([Answer::Accepted(()), Answer::Declined, Answer::Cancelled][action.0?])
+    struct Action(Answer<()>);
+    impl McpInput for Action {
+        const INPUT_SHAPE: Shape = *RESULT;
+
+        fn read_input(input: &mut Input<'_, impl Route>) -> Option<Self> {
+            let mut action = input.slot(None, |action| action.choice());
+            input.object(RESULT, [&mut action])?;
+            Some(Self([Answer::Accepted(()), Answer::Declined, Answer::Cancelled][action.0?]))
+        }
     }
-    Root::new(form, RESULT, Mode::Exact).read_value(answer, read).map_err(InvalidAnswer::unreadable)
+    let action = Entry::<Action>::lent(&Root::new(form, RESULT, Mode::Exact), answer);
+    action.map(|it| it.0).map_err(InvalidAnswer::unreadable)
 }

@@ -11,6 +11,7 @@ mod decode;
 mod defaults;
 mod descriptions;
 mod encode;
+mod entry;
 mod form;
 mod format;
 mod number;
@@ -65,7 +66,7 @@ pub mod __private {
     pub use serde_json::Value;
 
     pub use crate::compose::ValidatorRule;
-    pub use crate::decode::{Input, Mode, SlotWith, Source, Tolerance};
+    pub use crate::decode::{Input, Mode, Route, SlotWith, Tolerance};
     pub use crate::encode::json_text;
     pub use crate::format::Format;
     pub use crate::number::Num;
@@ -90,6 +91,13 @@ pub mod __private {
     pub use crate::traits::{NoShape, ShapeOf, read_with};
     pub use crate::validate::{RunWithin, Validation};
     pub use crate::{McpForm, McpInput, McpOutput, McpTool, Toolbox};
+
+    /// What the code of a derive has in scope.
+    pub mod prelude {
+        pub use crate::__private::{
+            self as __mcp, NoDeserialize as _, NoShape as _, RunWithin as _,
+        };
+    }
 
     /// The compile errors.
     pub mod verify {

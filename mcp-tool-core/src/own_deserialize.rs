@@ -13,7 +13,7 @@ use serde_core::de::{Deserialize, DeserializeOwned, Deserializer, Error as _, Vi
 use serde_core::forward_to_deserialize_any;
 use serde_json::Value;
 
-use crate::decode::{Input, Source};
+use crate::decode::{Input, Route};
 use crate::traits::McpInput;
 
 type Build<T> = fn(&Value) -> serde_json::Result<T>;
@@ -63,7 +63,7 @@ pub trait NoDeserialize<T> {
     }
 }
 
-impl<S: Source> Input<'_, S> {
+impl<R: Route> Input<'_, R> {
     /// Builds a value again, now that it has passed our checks, with its hand-written `Deserialize`.
     ///
     /// A generic type has no `build` if the impl asks more of its parameters than ours does. The
@@ -78,7 +78,7 @@ impl<S: Source> Input<'_, S> {
 
 /// Reads a field whose type may hold a generic type with a hand-written `Deserialize`.
 pub fn read_with_own_deserialize<T: McpInput>(
-    input: &mut Input<'_, impl Source>,
+    input: &mut Input<'_, impl Route>,
     build: Option<Build<T>>,
 ) -> Option<T> {
     match build {

@@ -7,6 +7,7 @@ use serde_json::Value;
 use crate::decode::{Mode, Root, Tolerance};
 use crate::defaults::list_defaults;
 use crate::descriptions::restore_descriptions;
+use crate::entry::Entry;
 use crate::render::{Document, Rendered, Source};
 use crate::report::InvalidArguments;
 use crate::shape::Shape;
@@ -21,7 +22,7 @@ use crate::verify::fault_as_arguments;
 ///
 /// Lists every problem, in words that a model can act on.
 pub fn from_json<T: McpInput>(json: &str) -> Result<T, InvalidArguments> {
-    RootOf::<T>::VALUE.read_text(json, T::read_input).map_err(|it| it.renamed(name_of::<T>()))
+    Entry::<T>::text(RootOf::<T>::VALUE, json).map_err(|it| it.renamed(name_of::<T>()))
 }
 
 /// Like [`from_json`], but from a JSON value.
@@ -30,7 +31,7 @@ pub fn from_json<T: McpInput>(json: &str) -> Result<T, InvalidArguments> {
 ///
 /// Lists every problem, in words that a model can act on.
 pub fn from_value<T: McpInput>(json: &Value) -> Result<T, InvalidArguments> {
-    RootOf::<T>::VALUE.read_value(json, T::read_input).map_err(|it| it.renamed(name_of::<T>()))
+    Entry::<T>::lent(RootOf::<T>::VALUE, json).map_err(|it| it.renamed(name_of::<T>()))
 }
 
 /// Where there is no tool for an error to name, the type's name stands in, less its path and parameters.
@@ -72,12 +73,12 @@ impl<T: McpInput> RootOf<T> {
         server: &Tolerance,
     ) -> Result<T, InvalidArguments> {
         let root = Root::new(name, Self::SHAPE, T::MODE).forgiving(Tolerance::NONE, server);
-        root.read_owned(arguments, T::read_input)
+        Entry::<T>::owned(&root, arguments)
     }
 
     /// Reads the arguments of the prompt `name`, which arrive as strings whatever their types.
     pub fn read_prompt(name: &str, arguments: Value) -> Result<T, InvalidArguments> {
-        Root::new(name, Self::SHAPE, Mode::Prompt).read_owned(arguments, T::read_input)
+        Entry::<T>::owned(&Root::new(name, Self::SHAPE, Mode::Prompt), arguments)
     }
 
     /// Adds serde's defaults to the type's schema. Only the running program knows them.

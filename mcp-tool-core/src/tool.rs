@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use crate::decode::{Arguments, Decoders, Root};
 use crate::encode::{encode, json_text};
+use crate::entry::{Entry, by_reference};
 use crate::render::{Details, Document, Listing, Rendered, Source};
 use crate::report::{InvalidArguments, InvalidOutput, call_result};
 use crate::shape::Shape;
@@ -33,7 +34,7 @@ pub trait McpTool: McpInput {
     const LISTING: Listing = Rendered::<OfTool<Self>>::LISTING;
 
     /// The name that clients call the tool by.
-    const NAME: &'static str;
+    const NAME: &'static str = Self::TOOL_NAME.unwrap();
 
     /// What the tool does, as plain text.
     const DESCRIPTION: &'static str = Rendered::<DescriptionOf<Self>>::TEXT;
@@ -53,7 +54,7 @@ pub trait McpTool: McpInput {
     ///
     /// Lists every problem, in words that a model can act on.
     fn from_json(arguments: &str) -> Result<Self, InvalidArguments> {
-        OfTool::<Self>::ROOT.read_text(arguments, Self::read_input)
+        Entry::<Self>::text(OfTool::<Self>::ROOT, arguments)
     }
 
     /// Checks and reads a call's `arguments` from a JSON value. `null` means `{}`.
@@ -62,7 +63,7 @@ pub trait McpTool: McpInput {
     ///
     /// Lists every problem, in words that a model can act on.
     fn from_value(arguments: &Value) -> Result<Self, InvalidArguments> {
-        OfTool::<Self>::ROOT.read_value(arguments, Self::read_input)
+        Entry::<Self>::lent(OfTool::<Self>::ROOT, arguments)
     }
 
     /// Like [`from_value`](Self::from_value), but takes the value, so that its strings need no copying.
@@ -71,7 +72,7 @@ pub trait McpTool: McpInput {
     ///
     /// Lists every problem, in words that a model can act on.
     fn from_owned(arguments: Value) -> Result<Self, InvalidArguments> {
-        OfTool::<Self>::ROOT.read_owned(arguments, Self::read_input)
+        Entry::<Self>::owned(OfTool::<Self>::ROOT, arguments)
     }
 
     /// A `CallToolResult` that holds `output` as `structuredContent`, and again as a text block.
@@ -104,21 +105,17 @@ pub mod without_fast_path {
 
     /// Like [`McpTool::from_json`].
     pub fn from_json<T: McpTool>(arguments: &str) -> Result<T, InvalidArguments> {
-        read(Arguments::Text(arguments))
+        by_reference(OfTool::<T>::ROOT, Arguments::Text(arguments))
     }
 
     /// Like [`McpTool::from_value`].
     pub fn from_value<T: McpTool>(arguments: &Value) -> Result<T, InvalidArguments> {
-        read(Arguments::Value(arguments))
+        by_reference(OfTool::<T>::ROOT, Arguments::Lent(arguments))
     }
 
     /// The `structuredContent` of [`McpTool::result`].
     pub fn output<T: McpTool>(output: &T::Output) -> Result<Value, InvalidOutput> {
         encode(T::NAME, output, const { &T::Output::OUTPUT_SHAPE }, Decoders::Reference)
-    }
-
-    fn read<T: McpTool>(arguments: Arguments<'_>) -> Result<T, InvalidArguments> {
-        OfTool::<T>::ROOT.read_by_reference::<&Value, T>(arguments, T::read_input)
     }
 }
 

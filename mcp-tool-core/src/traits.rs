@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use serde_json::Value;
 
-use crate::decode::{Input, Mode, Slot, Source};
+use crate::decode::{Input, Mode, Route, Slot};
 use crate::shape::{Construction, Shape};
 
 /// A type that can stand in a tool's arguments. Derive it.
@@ -24,7 +24,7 @@ pub trait McpInput: Sized {
 
     /// The shape itself, where `INPUT_SHAPE` is only a link to it.
     #[doc(hidden)]
-    const INPUT_BODY: Shape = Self::INPUT_SHAPE;
+    const INPUT_BODY: &'static Shape = &Self::INPUT_SHAPE;
 
     /// What a call is forgiven, where this type is the whole of its arguments.
     #[doc(hidden)]
@@ -44,7 +44,7 @@ pub trait McpInput: Sized {
 
     /// `input` has `INPUT_SHAPE`, with the rules of the field that holds the value.
     #[doc(hidden)]
-    fn read_input(input: &mut Input<'_, impl Source>) -> Option<Self>;
+    fn read_input(input: &mut Input<'_, impl Route>) -> Option<Self>;
 
     /// The value as JSON, where that is known without `Serialize`, so that a serde default can be checked.
     #[doc(hidden)]
@@ -59,9 +59,9 @@ pub trait McpInput: Sized {
     }
 }
 
-impl<S: Source, T: McpInput> Slot<S> for Option<T> {
+impl<R: Route, T: McpInput> Slot<R> for Option<T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn fill(&mut self, input: &mut Input<'_, S>) -> Option<()> {
+    fn fill(&mut self, input: &mut Input<'_, R>) -> Option<()> {
         // Not `?`, which a debug build would compile again for each type.
         let value @ Some(_) = T::read_input(input) else { return None };
         // The slot holds nothing to drop, but the optimiser cannot tell.
@@ -72,7 +72,7 @@ impl<S: Source, T: McpInput> Slot<S> for Option<T> {
 
 /// Reads a field with its `deserialize_with` function.
 pub fn read_with<T: McpInput>(
-    input: &mut Input<'_, impl Source>,
+    input: &mut Input<'_, impl Route>,
     function: impl Fn(&Value) -> serde_json::Result<T>,
 ) -> Option<T> {
     let has_own_checks = const { matches!(T::INPUT_SHAPE.construction, Construction::Custom) };
@@ -100,7 +100,7 @@ pub trait McpOutput: serde_core::Serialize {
 
     /// The shape itself, where `OUTPUT_SHAPE` is only a link to it.
     #[doc(hidden)]
-    const OUTPUT_BODY: Shape = Self::OUTPUT_SHAPE;
+    const OUTPUT_BODY: &'static Shape = &Self::OUTPUT_SHAPE;
 
     /// Never called. A derive names each field's type here, so that a missing impl is an error.
     #[doc(hidden)]

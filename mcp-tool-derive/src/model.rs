@@ -194,11 +194,8 @@ impl<'a> Container<'a> {
 
     /// Whether it is a struct of named fields that can have no fault but those of its fields.
     pub(crate) fn is_bare_struct(&self) -> bool {
-        let Mcp { rules, default, examples, header, sensitive, .. } = &self.attributes.mcp;
-        let has_rules = !rules.is_empty() || !examples.is_empty();
         matches!(&self.body, Body::Struct(fields) if fields.style == Style::Named && fields.all.len() < FIELDS)
-            && !(has_rules || self.is_converted())
-            && matches!((default, header, sensitive), (None, None, None))
+            && !(self.attributes.mcp.has_rules() || self.is_converted())
     }
 
     /// Whether it has type or const parameters. Lifetimes do not change a shape.
@@ -326,6 +323,34 @@ impl Field<'_> {
             Member::Named(ident) => ident.span(),
             Member::Unnamed(_) => self.ty.span(),
         }
+    }
+
+    /// Whether its type is named like a standard scalar, and nothing is asked of it.
+    pub(crate) fn is_bare_scalar(&self) -> bool {
+        let Attributes { mcp, serde, .. } = &self.attributes;
+        let is_other = |ident: &Ident| {
+            !matches!(
+                &*ident.to_string(),
+                "Option"
+                    | "Vec"
+                    | "String"
+                    | "bool"
+                    | "f32"
+                    | "f64"
+                    | "i32"
+                    | "i64"
+                    | "u8"
+                    | "u16"
+                    | "u32"
+                    | "u64"
+                    | "usize"
+            )
+        };
+        !mcp.has_rules()
+            && mcp.keys.is_empty()
+            && mcp.wire.is_none()
+            && serde.key("flatten").is_none()
+            && !mentions(self.ty, &is_other)
     }
 
     /// The type whose shape it has, unless its schema is hand-written.

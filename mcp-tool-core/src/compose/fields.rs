@@ -21,6 +21,11 @@ impl Field {
         field
     }
 
+    /// Returns `fields`. The compiler then asks once, and not for each, whether they can be made `'static`.
+    pub const fn list<const N: usize>(fields: [Self; N]) -> [Self; N] {
+        fields
+    }
+
     /// Publishes `default`, and reads it in place of an absent argument.
     pub(crate) const fn default_to(&mut self, default: &'static Literal) {
         self.shape.notes.default = Some(default);

@@ -18,7 +18,8 @@ use serde_json::Value;
 pub use terms::InvalidContract;
 use terms::{Draft, Terms};
 
-use crate::decode::{Input, Mode, Root, Source, Tolerance};
+use crate::decode::{Mode, Root, Tolerance};
+use crate::entry::Entry;
 use crate::number::Num;
 use crate::report::InvalidArguments;
 use crate::tool::McpTool;
@@ -53,7 +54,7 @@ impl<T: McpTool> Contract<T> {
     /// Lists every problem, in words that a model can act on.
     #[inline]
     pub fn from_json(&self, arguments: &str) -> Result<T, InvalidArguments> {
-        self.terms.root(Tolerance::NONE).read_text(arguments, read)
+        Entry::<T, true>::text(&self.terms.root(Tolerance::NONE), arguments)
     }
 
     /// Like [`McpTool::from_value`], under this contract.
@@ -63,7 +64,7 @@ impl<T: McpTool> Contract<T> {
     /// Lists every problem, in words that a model can act on.
     #[inline]
     pub fn from_value(&self, arguments: &Value) -> Result<T, InvalidArguments> {
-        self.terms.root(Tolerance::NONE).read_value(arguments, read)
+        Entry::<T, true>::lent(&self.terms.root(Tolerance::NONE), arguments)
     }
 
     /// Like [`McpTool::from_owned`], under this contract.
@@ -80,13 +81,8 @@ impl<T: McpTool> Contract<T> {
     #[doc(hidden)]
     #[inline]
     pub fn read_call(&self, arguments: Value, server: &Tolerance) -> Result<T, InvalidArguments> {
-        self.terms.root(server).read_owned(arguments, read)
+        Entry::<T, true>::owned(&self.terms.root(server), arguments)
     }
-}
-
-#[inline]
-fn read<T: McpTool>(input: &mut Input<'_, impl Source>) -> Option<T> {
-    T::read_input(&mut input.under_contract())
 }
 
 impl<T> Clone for Contract<T> {

@@ -5,14 +5,15 @@ use std::fmt::Display;
 
 use serde_json::Value;
 
-use super::fast::{self, Source};
+use super::fast;
 use super::input::Input;
+use super::route::Route;
 use crate::shape::Kind;
 
 /// Reads a value only for the checks that this runs.
-type Reread<S> = fn(&mut Input<'_, S>) -> Option<()>;
+type Reread<R> = fn(&mut Input<'_, R>) -> Option<()>;
 
-impl<S: Source> Input<'_, S> {
+impl<R: Route> Input<'_, R> {
     /// Hands a value that has just been read to code that may refuse it.
     pub fn convert<T, U, E: Display>(
         &self,
@@ -38,7 +39,7 @@ impl<S: Source> Input<'_, S> {
     pub(crate) fn tolerantly(
         &self,
         function: &mut dyn FnMut(&Value) -> serde_json::Result<Option<Value>>,
-        read: Option<Reread<S>>,
+        read: Option<Reread<R>>,
     ) -> Option<()> {
         let decoder = self.decoder()?;
         match read {
@@ -94,7 +95,7 @@ impl<S: Source> Input<'_, S> {
     /// Reads a value, and builds it again with `deserialize` if a type inside has asked for that.
     pub(crate) fn read_and_settle<T>(
         &mut self,
-        read: fn(&mut Input<'_, S>) -> Option<T>,
+        read: fn(&mut Input<'_, R>) -> Option<T>,
         deserialize: fn(&Value) -> serde_json::Result<T>,
     ) -> Option<T> {
         let before = self.decoder().map_or(0, |decoder| decoder.pending_deserialize());

@@ -1,15 +1,16 @@
-//! Where reading starts: the fast path first, and then the reference decoder.
+//! A whole call or result, as each decoder starts on it.
 
 use serde_json::Value;
 
-use super::fast::{self, Cursor, Source, Walk};
-use super::input::Input;
+use super::fast::{self, Source, Walk};
+use super::input::{Input, Slot};
 use super::json::Json;
 use super::reference::{self, Decoder, Log};
+use super::route::{Reference, Route};
 use super::{Mode, Tolerance};
 use crate::limits;
 use crate::report::{InvalidArguments, Location, Origin, Problem, Problems, Violation};
-use crate::shape::{Construction, Shape};
+use crate::shape::Shape;
 
 /// Which decoders may read a value. Only tests leave one out.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,7 +24,8 @@ pub(crate) enum Decoders {
 /// A call's arguments, as they reached an entry point.
 pub(crate) enum Arguments<'a> {
     Text(&'a str),
-    Value(&'a Value),
+    Lent(&'a Value),
+    Owned(Value),
 }
 
 /// What a whole call is read as.
@@ -36,10 +38,6 @@ pub(crate) struct Root<'a> {
     dropped_keys: [&'a [String]; 2],
 }
 
-/// A type's `read_input`.
-type Read<S, T> = fn(&mut Input<'_, S>) -> Option<T>;
-
-/// Its generic methods are compiled for each tool, so they do little but call those that are not.
 impl<'a> Root<'a> {
     pub(crate) const fn new(name: &'a str, shape: &'static Shape, mode: Mode) -> Self {
         Self { name, shape, mode, dropped_keys: [&[]; 2] }
@@ -56,83 +54,36 @@ impl<'a> Root<'a> {
         }
     }
 
+    /// The call as the fast path reads it, unless that could not accept it.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn read_text<'t, T>(
-        &self,
-        text: &'t str,
-        read: Read<Cursor<'t>, T>,
-    ) -> Result<T, InvalidArguments> {
-        let mut cursor = Cursor::new(text);
-        if self.allows_fast_path()
-            && text.len() <= limits::TEXT_BYTES
-            && let Some(call) =
-                read(&mut Input::fast(&mut cursor, self.shape, Walk::root(self.mode)))
-            && cursor.is_at_end()
-        {
-            return Ok(call);
-        }
-        self.read_by_reference(Arguments::Text(text), read)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn read_value<'v, T>(
-        &self,
-        mut value: &'v Value,
-        read: Read<&'v Value, T>,
-    ) -> Result<T, InvalidArguments> {
-        if self.allows_fast_path()
-            && let Some(call) =
-                read(&mut Input::fast(&mut value, self.shape, Walk::root(self.mode)))
-        {
-            return Ok(call);
-        }
-        self.read_by_reference(Arguments::Value(value), read)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn read_owned<T>(
-        &self,
-        mut value: Value,
-        read: Read<Value, T>,
-    ) -> Result<T, InvalidArguments> {
-        if self.allows_fast_path() {
-            let walk = fast::walk_for_owned(&value, self.shape, self.mode);
-            match read(&mut Input::fast(&mut value, self.shape, walk)) {
-                Some(call) => {
-                    return Ok(call);
-                }
-                None => walk.gave_up(),
-            }
-        }
-        let call = self.read_by_reference(Arguments::Value(&value), read);
-        dismantle(value);
-        call
-    }
-
-    #[inline]
-    fn allows_fast_path(&self) -> bool {
+    pub(crate) fn fast<'s, R: Route>(&self, call: &'s mut R::Source) -> Option<Input<'s, R>> {
+        let walk = Walk::root(self.mode);
         // In the exact mode, the fast path takes every key of a map at the root.
-        self.shape.construction != Construction::Custom
-            && (self.mode != Mode::Exact || matches!(self.dropped_keys, [[], []]))
+        let mut may_read = self.mode != Mode::Exact || matches!(self.dropped_keys, [[], []]);
+        if R::MUST_CHECK {
+            may_read &= fast::is_sure_to_be_built(self.shape);
+        } else if R::Source::IS_OWNED {
+            may_read &= fast::check_to_move(call.parsed()?, self.shape, walk).is_some();
+        }
+        may_read.then(|| Input::fast(call, self.shape, walk))
     }
 
-    #[inline(never)]
-    pub(crate) fn read_by_reference<S: Source, T>(
+    /// Has the reference decoder read the call into `slot`.
+    pub(crate) fn fill(
         &self,
         arguments: Arguments<'_>,
-        read: Read<S, T>,
-    ) -> Result<T, InvalidArguments> {
-        let mut call = None;
-        self.decode(arguments, &mut |decoder| {
-            call = read(&mut Input::reference(decoder));
-            call.is_some().then_some(())
-        })?;
-        Ok(call.expect("a call without problems has been read"))
+        slot: &mut dyn Slot<Reference>,
+    ) -> Result<(), InvalidArguments> {
+        let filled = self.decode(&arguments, &mut |it| slot.fill(&mut Input::reference(it)));
+        if let Arguments::Owned(value) = arguments {
+            dismantle(value);
+        }
+        filled
     }
 
     fn decode(
         &self,
-        arguments: Arguments<'_>,
+        arguments: &Arguments<'_>,
         read: &mut reference::Read<'_>,
     ) -> Result<(), InvalidArguments> {
         let log = Log::default();
@@ -154,9 +105,10 @@ impl<'a> Root<'a> {
 }
 
 /// Blank text and null mean `{}`, where an object is due.
-fn parse<'a>(arguments: Arguments<'a>, shape: &Shape) -> Result<Json<'a>, Violation<'static>> {
+fn parse<'a>(arguments: &'a Arguments<'_>, shape: &Shape) -> Result<Json<'a>, Violation<'static>> {
     let json = match arguments {
-        Arguments::Value(value) => Json::from_value(value, 0),
+        Arguments::Lent(value) => Json::from_value(value, 0),
+        Arguments::Owned(value) => Json::from_value(value, 0),
         Arguments::Text(text) if text.len() > limits::TEXT_BYTES => {
             return Err(Violation::TooLarge);
         }

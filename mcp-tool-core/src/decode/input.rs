@@ -1,5 +1,5 @@
 //! What a type's `read_input` talks to. Each method goes to the fast path or to the reference
-//! decoder, so that a derive emits one function for both, and it is compiled once for each source.
+//! decoder, so that a derive emits one function for both.
 
 use std::any::type_name;
 use std::borrow::Cow;
@@ -9,20 +9,21 @@ use std::fmt::Display;
 use serde_json::{Number, Value};
 
 use super::Mode;
-use super::fast::{self, Fill, Source, UnderContract, Walk};
+use super::fast::{self, Fill, Source, Walk};
 use super::reference::{Decoder, Defaults, Half};
+use super::route::Route;
 use crate::number::Num;
 use crate::shape::{Literal, Shape};
 
-/// One value of a call, with the shape that it must have. `S` is what the fast path reads.
-pub struct Input<'a, S> {
-    route: Route<'a, S>,
+/// One value of a call, with the shape that it must have.
+pub struct Input<'a, R: Route> {
+    value: Held<'a, R::Source>,
     shape: &'static Shape,
     /// Means nothing to the reference decoder.
     walk: Walk,
 }
 
-enum Route<'a, S> {
+enum Held<'a, S> {
     Fast(&'a mut S),
     /// The fast path fills in a default, which the compiler has checked.
     Default(&'static Literal),
@@ -37,27 +38,31 @@ macro_rules! route {
         reference: |$decoder:pat_param| $reference:expr,
         $(default: $literal:pat => $default:expr,)?
     ) => {
-        match &mut $input.route {
-            Route::Fast($source) => {
-                let $source = &mut **$source;
-                $fast
+        // A constant, so that only one side is compiled.
+        if R::IS_FAST {
+            match &mut $input.value {
+                Held::Fast($source) => {
+                    let $source = &mut **$source;
+                    $fast
+                }
+                $(Held::Default($literal) => $default,)?
+                _ => None,
             }
-            Route::Reference($decoder) => $reference,
-            $(Route::Default($literal) => $default,)?
-            Route::Default(_) => None,
+        } else {
+            if let Held::Reference($decoder) = &$input.value { $reference } else { None }
         }
     };
 }
 
 /// Where a field or an item goes, while the value that holds it is being read.
-pub trait Slot<S> {
+pub trait Slot<R: Route> {
     /// Reads the input into the slot, which is done at most once.
-    fn fill(&mut self, input: &mut Input<'_, S>) -> Option<()>;
+    fn fill(&mut self, input: &mut Input<'_, R>) -> Option<()>;
 }
 
 /// The slot of a tag, which is checked and not kept.
-impl<S: Source> Slot<S> for () {
-    fn fill(&mut self, input: &mut Input<'_, S>) -> Option<()> {
+impl<R: Route> Slot<R> for () {
+    fn fill(&mut self, input: &mut Input<'_, R>) -> Option<()> {
         input.choice().map(drop)
     }
 }
@@ -65,18 +70,18 @@ impl<S: Source> Slot<S> for () {
 /// A slot that is filled by a function, rather than by its type's own `read_input`.
 pub struct SlotWith<T, F>(pub Option<T>, pub F);
 
-impl<S, T, F: FnMut(&mut Input<'_, S>) -> Option<T>> Slot<S> for SlotWith<T, F> {
-    fn fill(&mut self, input: &mut Input<'_, S>) -> Option<()> {
+impl<R: Route, T, F: FnMut(&mut Input<'_, R>) -> Option<T>> Slot<R> for SlotWith<T, F> {
+    fn fill(&mut self, input: &mut Input<'_, R>) -> Option<()> {
         (self.1)(input).map(|value| self.0 = Some(value))
     }
 }
 
-impl<S: Source, const N: usize> Fill<S> for [&mut dyn Slot<S>; N] {
+impl<R: Route, const N: usize> Fill<R::Source> for [&mut dyn Slot<R>; N] {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn fill(
         &mut self,
         index: usize,
-        value: &mut S,
+        value: &mut R::Source,
         shape: &'static Shape,
         walk: Walk,
     ) -> Option<()> {
@@ -84,48 +89,32 @@ impl<S: Source, const N: usize> Fill<S> for [&mut dyn Slot<S>; N] {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn fill_default(
-        &mut self,
-        index: usize,
-        default: &'static Literal,
-        shape: &'static Shape,
-    ) -> Option<()> {
+    fn fill_default(&mut self, index: usize, shape: &'static Shape) -> Option<()> {
         self[index].fill(&mut Input {
-            route: Route::Default(default),
+            value: Held::Default(shape.notes.default?),
             shape,
             walk: Walk::root(Mode::Exact),
         })
     }
 }
 
-impl<'a, S: Source> Input<'a, S> {
+impl<'a, R: Route> Input<'a, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn fast(source: &'a mut S, shape: &'static Shape, walk: Walk) -> Self {
-        Self { route: Route::Fast(source), shape, walk }
+    pub(super) fn fast(source: &'a mut R::Source, shape: &'static Shape, walk: Walk) -> Self {
+        Self { value: Held::Fast(source), shape, walk }
     }
 
     pub(super) fn reference(decoder: &Decoder<'a>) -> Self {
         Self {
-            route: Route::Reference(*decoder),
+            value: Held::Reference(*decoder),
             shape: decoder.shape(),
             walk: Walk::root(Mode::Exact),
         }
     }
 
-    /// The same input, where its shape has narrower rules than its type's.
-    #[inline]
-    pub(crate) fn under_contract(&mut self) -> Input<'_, UnderContract<S>> {
-        let route = match &mut self.route {
-            Route::Fast(source) => Route::Fast(UnderContract::of(*source)),
-            Route::Default(default) => Route::Default(default),
-            Route::Reference(decoder) => Route::Reference(*decoder),
-        };
-        Input { route, shape: self.shape, walk: self.walk }
-    }
-
     /// A slot that `read` fills. `absent` is what it holds until then.
     #[inline]
-    pub fn slot<T, F: FnMut(&mut Input<'_, S>) -> Option<T>>(
+    pub fn slot<T, F: FnMut(&mut Input<'_, R::Inner>) -> Option<T>>(
         &self,
         absent: Option<T>,
         read: F,
@@ -135,7 +124,10 @@ impl<'a, S: Source> Input<'a, S> {
 
     /// The reference decoder. The fast path gives up where this is asked for.
     pub(super) fn decoder(&self) -> Option<&Decoder<'a>> {
-        if let Route::Reference(decoder) = &self.route { Some(decoder) } else { None }
+        match &self.value {
+            Held::Reference(decoder) if !R::IS_FAST => Some(decoder),
+            _ => None,
+        }
     }
 
     pub(super) fn shape(&self) -> &'static Shape {
@@ -158,7 +150,7 @@ impl<'a, S: Source> Input<'a, S> {
     pub(crate) fn is_none(&mut self, is_nested: bool) -> bool {
         let takes_null = !(is_nested && self.shape.is_field);
         route!(self,
-            fast: |source| if takes_null && source.is_null() { fast::null(source, self.shape) } else { None },
+            fast: |source| if takes_null && self.shape.admits_null() && source.is_null() { source.skip() } else { None },
             reference: |it| (it.is_absent() || (takes_null && it.is_allowed_null())).then_some(()),
         )
         .is_some()
@@ -204,7 +196,7 @@ impl<'a, S: Source> Input<'a, S> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn string(&mut self) -> Option<String> {
         route!(self,
-            fast: |source| fast::string(source, self.shape, self.walk),
+            fast: |source| fast::string(source, self.shape, R::HAS_CONTRACT),
             reference: |it| it.string().map(Into::into),
             default: Literal::String(text) => Some((*text).into()),
         )
@@ -238,8 +230,8 @@ impl<'a, S: Source> Input<'a, S> {
     /// The value as it is, where it is owned and has been checked already.
     #[inline]
     pub(crate) fn take(&mut self) -> Option<Value> {
-        match &mut self.route {
-            Route::Fast(source) if S::IS_OWNED && self.walk.moves() => source.any(self.walk),
+        match &mut self.value {
+            Held::Fast(source) if R::Source::IS_OWNED => source.any(self.walk),
             _ => None,
         }
     }
@@ -256,7 +248,7 @@ impl<'a, S: Source> Input<'a, S> {
     /// How many items of type `T` to make room for.
     #[inline]
     pub(crate) fn capacity<T>(&self) -> usize {
-        let Route::Fast(source) = &self.route else { return 0 };
+        let Held::Fast(source) = &self.value else { return 0 };
         // Capped, since many tiny bad items could otherwise reserve room for large ones.
         source.len_hint().min((1 << 20) / size_of::<T>().max(1))
     }
@@ -265,7 +257,7 @@ impl<'a, S: Source> Input<'a, S> {
     #[inline]
     pub(crate) fn array(
         &mut self,
-        mut read: impl FnMut(&mut Input<'_, S>) -> Option<()>,
+        mut read: impl FnMut(&mut Input<'_, R::Inner>) -> Option<()>,
     ) -> Option<()> {
         route!(self,
             fast: |source| fast::array(source, self.shape, self.walk, |item, shape, walk| {
@@ -277,7 +269,7 @@ impl<'a, S: Source> Input<'a, S> {
     }
 
     /// Reads an array of fixed length, one item to a slot.
-    pub fn tuple(&mut self, slots: &mut [&mut dyn Slot<S>]) -> Option<()> {
+    pub fn tuple(&mut self, slots: &mut [&mut dyn Slot<R::Inner>]) -> Option<()> {
         let mut slots = slots.iter_mut();
         self.array(|item| match slots.next() {
             Some(slot) => slot.fill(item),
@@ -290,12 +282,18 @@ impl<'a, S: Source> Input<'a, S> {
     pub fn object<const N: usize>(
         &mut self,
         shape: &'static Shape,
-        mut slots: [&mut dyn Slot<S>; N],
+        mut slots: [&mut dyn Slot<R::Inner>; N],
     ) -> Option<()> {
         route!(self,
-            fast: |source| fast::fields::<S, N>(source, shape, self.shape, self.walk, &mut slots),
-            // A copy, so that the optimiser can still tell what each of `slots` is.
-            reference: |it| fill_by_reference(it, &mut copied(slots)),
+            fast: |source| {
+                let rules = if R::HAS_CONTRACT { self.shape } else { shape };
+                if R::MUST_CHECK {
+                    fast::check_then_move::<_, N>(source, shape, rules, self.walk, &mut slots)
+                } else {
+                    fast::fields::<_, N>(source, shape, rules, self.walk, &mut slots)
+                }
+            },
+            reference: |it| fill_by_reference(it, &mut slots),
         )
     }
 
@@ -305,15 +303,15 @@ impl<'a, S: Source> Input<'a, S> {
     pub(crate) fn map<K, V>(
         &mut self,
         from_key: Option<fn(String) -> K>,
-        read_key: impl Fn(&mut Input<'_, S>) -> Option<K>,
-        read_value: impl Fn(&mut Input<'_, S>) -> Option<V>,
+        read_key: impl Fn(&mut Input<'_, R::Inner>) -> Option<K>,
+        read_value: impl Fn(&mut Input<'_, R::Inner>) -> Option<V>,
         mut insert: impl FnMut(K, V) -> bool,
     ) -> Option<()> {
         let pending_key = Cell::new(None);
         route!(self,
             fast: |source| {
                 let (from_key, mut map) = (from_key?, fast::map(self.shape, self.walk)?);
-                source.entries(self.walk, |key, value| {
+                source.entries(|key, value| {
                     map.next(&key)?;
                     let value = read_value(&mut Input::fast(value, map.values, map.inside))?;
                     insert(from_key(key), value).then_some(())
@@ -335,13 +333,13 @@ impl<'a, S: Source> Input<'a, S> {
 
     /// The same value under the definition of its recursive type.
     #[inline]
-    pub fn resolved(&mut self) -> Option<Input<'_, S>> {
+    pub fn resolved(&mut self) -> Option<Input<'_, R>> {
         self.narrowed(self.shape.resolved(), self.walk)
     }
 
     /// Picks the variant of an enum. Gives its position, and the value under the variant's shape.
     #[inline]
-    pub fn variant(&mut self) -> Option<(usize, Input<'_, S>)> {
+    pub fn variant(&mut self) -> Option<(usize, Input<'_, R>)> {
         let (index, walk) = route!(self,
             fast: |source| fast::variant(source, self.shape, self.walk),
             reference: |it| it.select().map(|index| (index, self.walk)),
@@ -352,7 +350,7 @@ impl<'a, S: Source> Input<'a, S> {
     /// Reads an untagged enum, whose variant also depends on the author's code.
     pub fn untagged<T>(
         &mut self,
-        read: impl Fn(usize, &mut Input<'_, S>) -> Option<T>,
+        read: impl Fn(usize, &mut Input<'_, R>) -> Option<T>,
     ) -> Option<T> {
         let Some(decoder) = self.decoder() else {
             let (index, variant) = &mut self.variant()?;
@@ -366,7 +364,7 @@ impl<'a, S: Source> Input<'a, S> {
     }
 
     #[inline]
-    fn narrowed(&mut self, shape: &'static Shape, walk: Walk) -> Option<Input<'_, S>> {
+    fn narrowed(&mut self, shape: &'static Shape, walk: Walk) -> Option<Input<'_, R>> {
         route!(self,
             fast: |source| Some(Input::fast(source, shape, walk)),
             reference: |it| Some(Input::reference(&it.narrowed(shape))),
@@ -374,18 +372,10 @@ impl<'a, S: Source> Input<'a, S> {
     }
 }
 
-/// Slot by slot, since a plain move would be optimised away.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn copied<S: Source, const N: usize>(slots: [&mut dyn Slot<S>; N]) -> [&mut dyn Slot<S>; N] {
-    #[cfg(not(debug_assertions))]
-    let slots = slots.map(|slot| slot);
-    slots
-}
-
 #[inline(never)]
-fn fill_by_reference<S: Source>(
+fn fill_by_reference<R: Route>(
     decoder: &Decoder<'_>,
-    slots: &mut [&mut dyn Slot<S>],
+    slots: &mut [&mut dyn Slot<R>],
 ) -> Option<()> {
     decoder
         .object(&mut |index, field| slots[index].fill(&mut Input::reference(field)), &mut |_, _| {

@@ -14,9 +14,12 @@ mod input;
 mod json;
 mod mode;
 mod reference;
+mod route;
 mod rules;
 
 pub(crate) use call::{Arguments, Decoders, Root, check_result};
-pub use fast::Source;
+pub(crate) use fast::{Cursor, lost_strings};
 pub use input::{Input, Slot, SlotWith};
 pub use mode::{Mode, Tolerance};
+pub use route::Route;
+pub(crate) use route::{CheckThenMove, Fast};

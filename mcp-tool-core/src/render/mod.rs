@@ -189,8 +189,8 @@ pub(crate) fn render_now(source: Source) -> Result<String, Fault> {
 
 /// The text of a document.
 ///
-/// An array's length cannot depend on a type parameter. So a draft is written to a small page,
-/// which also measures it, and a larger text is written again on the one [`Rung`] that fits.
+/// An array's length cannot depend on a type parameter. So a draft is written to a page that holds
+/// most texts, which also measures it. A larger text is written again on the one [`Rung`] that fits.
 pub(crate) struct Rendered<D>(PhantomData<D>);
 
 /// A rendered text, or why there is none, for `toolbox!` to report at the tool's place in its list.
@@ -200,20 +200,21 @@ pub struct Listing {
     pub(crate) fault: Option<Fault>,
 }
 
-const DRAFT: usize = 1536;
+const DRAFT: usize = 16384;
 
 impl<D: Document> Rendered<D> {
     const DRAFT: &'static Page<DRAFT> = &Page::of(D::SOURCE);
-    /// A copy, so that the program does not hold the layout too.
-    const DRAFT_BYTES: &'static [u8] = &{ Self::DRAFT.bytes };
     const LAYOUT: Layout = Self::DRAFT.layout;
+    /// Copies of its start, so that the program need not hold the whole page.
+    const SMALL: &'static [u8] = &{ *Self::DRAFT.bytes.first_chunk::<1536>().unwrap() };
+    const MEDIUM: &'static [u8] = &{ *Self::DRAFT.bytes.first_chunk::<4096>().unwrap() };
     #[allow(unsafe_code)]
     pub(crate) const LISTING: Listing = {
         let bytes: &[u8] = match Self::LAYOUT.len {
-            len if len <= DRAFT => Self::DRAFT_BYTES,
-            ..=4096 => Rung::<D, DRAFT, 4096>::BYTES,
-            4097..=16384 => Rung::<D, 4096, 16384>::BYTES,
-            16385..=65536 => Rung::<D, 16384, 65536>::BYTES,
+            ..=1536 => Self::SMALL,
+            1537..=4096 => Self::MEDIUM,
+            4097..=DRAFT => &Self::DRAFT.bytes,
+            16385..=65536 => Rung::<D, DRAFT, 65536>::BYTES,
             _ => Rung::<D, 65536, DEFINITION_BYTES>::BYTES,
         };
         // SAFETY: the page was chosen to have room for the whole text.

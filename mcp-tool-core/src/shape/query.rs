@@ -25,6 +25,12 @@ impl Shape {
         }
     }
 
+    /// The keys of a struct or a map.
+    #[inline]
+    pub(crate) const fn as_object(&self) -> Option<&Object> {
+        if let Kind::Object(object) = &self.kind { Some(object) } else { None }
+    }
+
     pub(crate) const fn is_numeric(&self) -> bool {
         matches!(self.kind, Kind::Integer { .. } | Kind::Number { .. })
     }
@@ -89,6 +95,20 @@ impl Shape {
                 Kind::Raw(raw) => same(raw.json_type, "object"),
                 _ => false,
             }
+    }
+
+    /// Whether null might fit. Unlike [`admits`](Self::admits), it is a constant for most constant shapes.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) const fn admits_null(&self) -> bool {
+        match self.kind {
+            Kind::Null
+            | Kind::Any
+            | Kind::Union(_)
+            | Kind::Link(_)
+            | Kind::Raw(_)
+            | Kind::Unknown => self.admits(JsonType::Null),
+            _ => self.nullable,
+        }
     }
 
     /// Whether some value of this JSON type might fit.

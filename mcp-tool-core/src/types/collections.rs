@@ -8,12 +8,12 @@ use indexmap::{IndexMap, IndexSet};
 use serde_core::Serialize;
 use serde_json::{Map, Value};
 
-use crate::decode::{Input, Source};
+use crate::decode::{Input, Route};
 use crate::shape::Shape;
 use crate::traits::{McpInput, McpOutput};
 
 #[inline(never)]
-fn read_items<T: McpInput>(input: &mut Input<'_, impl Source>) -> Option<Vec<T>> {
+fn read_items<T: McpInput>(input: &mut Input<'_, impl Route>) -> Option<Vec<T>> {
     let mut items = Vec::with_capacity(input.capacity::<T>());
     input.array(
         #[cfg_attr(not(debug_assertions), inline(always))]
@@ -35,7 +35,7 @@ macro_rules! sequences {
         impl<T: McpInput + $($bound)*, $($hasher: BuildHasher + Default)?> McpInput for $type {
             const INPUT_SHAPE: Shape = Shape::array(&T::INPUT_SHAPE)$(.$rule().settled())?;
 
-            fn read_input(input: &mut Input<'_, impl Source>) -> Option<Self> {
+            fn read_input(input: &mut Input<'_, impl Route>) -> Option<Self> {
                 read_items::<T>(input).map($convert)
             }
 
@@ -69,7 +69,7 @@ impl<T: McpOutput> McpOutput for [T] {
 impl<T: McpInput, const N: usize> McpInput for [T; N] {
     const INPUT_SHAPE: Shape = Vec::<T>::INPUT_SHAPE.exactly(N).wrapped();
 
-    fn read_input(input: &mut Input<'_, impl Source>) -> Option<Self> {
+    fn read_input(input: &mut Input<'_, impl Route>) -> Option<Self> {
         Vec::read_input(input)?.try_into().ok()
     }
 
@@ -91,7 +91,7 @@ macro_rules! maps {
         impl<K: McpInput + $($bound)*, V: McpInput, $($hasher: BuildHasher + Default)?> McpInput for $type {
             const INPUT_SHAPE: Shape = map_shape::<K, V>();
 
-            fn read_input(input: &mut Input<'_, impl Source>) -> Option<Self> {
+            fn read_input(input: &mut Input<'_, impl Route>) -> Option<Self> {
                 let $count = input.capacity::<(K, V)>();
                 let mut map = $empty;
                 input.map(K::FROM_KEY, K::read_input, V::read_input, |key, value| map.insert(key, value).is_none())?;
@@ -139,7 +139,7 @@ macro_rules! tuples {
             const INPUT_SHAPE: Shape =
                 Shape::tuple(&[$first::INPUT_SHAPE, $($item::INPUT_SHAPE),*]).generic();
 
-            fn read_input(input: &mut Input<'_, impl Source>) -> Option<Self> {
+            fn read_input(input: &mut Input<'_, impl Route>) -> Option<Self> {
                 let (mut $first_slot, $(mut $slot,)*) = (None::<$first>, $(None::<$item>,)*);
                 input.tuple(&mut [&mut $first_slot, $(&mut $slot),*])?;
                 Some(($first_slot?, $($slot?,)*))

@@ -3,7 +3,7 @@
 use serde_core::de::value::{Error, StrDeserializer};
 use serde_json::Value;
 
-use crate::decode::{Input, Source};
+use crate::decode::{Input, Route};
 use crate::format::Format;
 use crate::shape::Shape;
 use crate::traits::{McpInput, McpOutput};
@@ -17,7 +17,7 @@ macro_rules! strings {
             const INPUT_SHAPE: Shape = $shape.fallible().wrapped();
 
             #[inline]
-            fn read_input(input: &mut Input<'_, impl Source>) -> Option<Self> {
+            fn read_input(input: &mut Input<'_, impl Route>) -> Option<Self> {
                 input.parse(parse)
             }
 

@@ -7,7 +7,7 @@ macro_rules! both_ways {
             const INPUT_SHAPE: Shape = $shape;
 
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn read_input($input: &mut Input<'_, impl Source>) -> Option<Self> {
+            fn read_input($input: &mut Input<'_, impl Route>) -> Option<Self> {
                 $read
             }
 

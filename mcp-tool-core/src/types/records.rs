@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 
 use serde_json::{Value, json};
 
-use crate::decode::{Input, Source};
+use crate::decode::{Input, Route};
 use crate::number::Num;
 use crate::shape::{Choice, Field, Selector, Shape};
 use crate::traits::{McpInput, McpOutput};
@@ -26,14 +26,14 @@ macro_rules! variants {
     };
 }
 
-fn read_one<T: McpInput>(input: &mut Input<'_, impl Source>, shape: &'static Shape) -> Option<T> {
+fn read_one<T: McpInput>(input: &mut Input<'_, impl Route>, shape: &'static Shape) -> Option<T> {
     let mut value = None;
     input.object(shape, [&mut value])?;
     value
 }
 
 fn read_two<A: McpInput, B: McpInput>(
-    input: &mut Input<'_, impl Source>,
+    input: &mut Input<'_, impl Route>,
     shape: &'static Shape,
 ) -> Option<(A, B)> {
     let (mut first, mut second) = (None, None);
@@ -62,7 +62,7 @@ macro_rules! ranges {
             const INPUT_SHAPE: Shape =
                 object!("Range" { "start": T::INPUT_SHAPE, "end": T::INPUT_SHAPE });
 
-            fn read_input(input: &mut Input<'_, impl Source>) -> Option<Self> {
+            fn read_input(input: &mut Input<'_, impl Route>) -> Option<Self> {
                 read_two(input, const { &Self::INPUT_SHAPE }).map(|($start, $end)| $new)
             }
 
@@ -94,7 +94,7 @@ macro_rules! result {
 impl<T: McpInput, E: McpInput> McpInput for Result<T, E> {
     const INPUT_SHAPE: Shape = result!(T::INPUT_SHAPE, E::INPUT_SHAPE);
 
-    fn read_input(input: &mut Input<'_, impl Source>) -> Option<Self> {
+    fn read_input(input: &mut Input<'_, impl Route>) -> Option<Self> {
         let (index, input) = &mut input.variant()?;
         let shape = const { &Self::INPUT_SHAPE }.part(*index);
         match index {
@@ -120,7 +120,7 @@ macro_rules! bound {
 impl<T: McpInput> McpInput for Bound<T> {
     const INPUT_SHAPE: Shape = bound!(T::INPUT_SHAPE);
 
-    fn read_input(input: &mut Input<'_, impl Source>) -> Option<Self> {
+    fn read_input(input: &mut Input<'_, impl Route>) -> Option<Self> {
         let (index, input) = &mut input.variant()?;
         let shape = const { &Self::INPUT_SHAPE }.part(*index);
         match index {

@@ -11,7 +11,7 @@ use serde_core::Deserialize;
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Number, Value};
 
-use crate::decode::{Input, Source};
+use crate::decode::{Input, Route};
 use crate::format::Format;
 use crate::number::Num;
 use crate::shape::{Kind, Selector, Shape};
@@ -49,7 +49,7 @@ impl McpInput for String {
     const FROM_KEY: Option<fn(String) -> Self> = Some(|key| key);
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn read_input(input: &mut Input<'_, impl Source>) -> Option<Self> {
+    fn read_input(input: &mut Input<'_, impl Route>) -> Option<Self> {
         input.string()
     }
 
@@ -91,7 +91,7 @@ both_ways!(SocketAddrV6, SOCKET_ADDRESS, |input| input.parse(str::parse));
 impl McpInput for Box<RawValue> {
     const INPUT_SHAPE: Shape = Shape::ANY;
 
-    fn read_input(input: &mut Input<'_, impl Source>) -> Option<Self> {
+    fn read_input(input: &mut Input<'_, impl Route>) -> Option<Self> {
         to_raw_value(&input.any()?).ok()
     }
 }
@@ -109,7 +109,7 @@ const C_BYTES: Shape = Vec::<NonZero<u8>>::INPUT_SHAPE;
 impl McpInput for CString {
     const INPUT_SHAPE: Shape = Shape::union(Selector::First, &[Shape::STRING, C_BYTES]).custom();
 
-    fn read_input(input: &mut Input<'_, impl Source>) -> Option<Self> {
+    fn read_input(input: &mut Input<'_, impl Route>) -> Option<Self> {
         input.deserialize(|json| Self::deserialize(json))
     }
 }

@@ -12,7 +12,7 @@ use std::sync::{self, Arc, Mutex, RwLock};
 use serde_core::Serialize;
 use serde_json::Value;
 
-use crate::decode::{Input, Source};
+use crate::decode::{Input, Route};
 use crate::shape::Shape;
 use crate::traits::{McpInput, McpOutput};
 
@@ -21,7 +21,7 @@ impl<T: McpInput> McpInput for Option<T> {
     const ABSENT_INPUT: Option<Self> = Some(None);
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn read_input(input: &mut Input<'_, impl Source>) -> Option<Self> {
+    fn read_input(input: &mut Input<'_, impl Route>) -> Option<Self> {
         if input.is_none(const { T::INPUT_SHAPE.options > 0 }) {
             return Some(None);
         }
@@ -57,7 +57,7 @@ macro_rules! read_as {
         impl<$($generics)*> McpInput for $type {
             const INPUT_SHAPE: Shape = behind_pointer(<$from>::INPUT_SHAPE);
 
-            fn read_input(input: &mut Input<'_, impl Source>) -> Option<Self> {
+            fn read_input(input: &mut Input<'_, impl Route>) -> Option<Self> {
                 <$from>::read_input(input).map(Self::from)
             }
 
@@ -92,7 +92,7 @@ macro_rules! stand_ins {
         impl<T: McpInput> McpInput for $type {
             const INPUT_SHAPE: Shape = <$inner>::INPUT_SHAPE.wrapped();
 
-            fn read_input(input: &mut Input<'_, impl Source>) -> Option<Self> {
+            fn read_input(input: &mut Input<'_, impl Route>) -> Option<Self> {
                 <$inner>::read_input(input).map($new)
             }
 
@@ -123,7 +123,7 @@ stand_ins! {
 impl<T: ToOwned<Owned: McpInput> + ?Sized> McpInput for Cow<'_, T> {
     const INPUT_SHAPE: Shape = behind_pointer(T::Owned::INPUT_SHAPE);
 
-    fn read_input(input: &mut Input<'_, impl Source>) -> Option<Self> {
+    fn read_input(input: &mut Input<'_, impl Route>) -> Option<Self> {
         T::Owned::read_input(input).map(Cow::Owned)
     }
 
@@ -139,7 +139,7 @@ impl<T: ToOwned + McpOutput + ?Sized> McpOutput for Cow<'_, T> {
 impl<T: ?Sized> McpInput for PhantomData<T> {
     const INPUT_SHAPE: Shape = Shape::NULL;
 
-    fn read_input(input: &mut Input<'_, impl Source>) -> Option<Self> {
+    fn read_input(input: &mut Input<'_, impl Route>) -> Option<Self> {
         <()>::read_input(input).map(|()| Self)
     }
 }

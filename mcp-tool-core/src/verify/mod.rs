@@ -22,7 +22,7 @@ use crate::shape::{Fault, Kind, Raw, Shape};
 
 /// Reports the fault of one field, tuple item or variant of `shape`.
 #[track_caller]
-pub const fn part(shape: &Shape, index: usize, label: &str) {
+pub const fn part(shape: Shape, index: usize, label: &str) {
     raise(label, shape.fault_of_part(index));
 }
 

@@ -60,6 +60,14 @@ pub(crate) enum Wire {
 }
 
 impl Mcp {
+    /// Whether it says anything of a value that could be a fault.
+    pub(crate) fn has_rules(&self) -> bool {
+        let Self { rules, default, examples, header, sensitive, .. } = self;
+        !(rules.is_empty()
+            && examples.is_empty()
+            && matches!((default, header, sensitive), (None, None, None)))
+    }
+
     pub(crate) fn new(attributes: &[Attribute], place: Place, errors: &Errors) -> Self {
         let mut mcp = Self::default();
         each_attribute(attributes, "mcp", errors, &mut |key, input| {

@@ -67,17 +67,14 @@ impl Expander<'_> {
         });
         let tag = has_tag.then(|| quote!(&mut (),));
         let fill = fill(quote!([#tag #(#fills),*]));
-        let unfilled = is_refutable.then(|| quote!(_ => __mcp::None,));
-        // No call stands between taking the first value and the last, so there is nothing to unwind.
+        let give_up = quote!(else { return __mcp::None });
+        let unfilled = is_refutable.then_some(&give_up);
+        // The slots are either dropped whole or moved whole, which takes far less code than in part.
         quote!({
             let mut __slots = (#(#slots,)*);
-            match #fill {
-                __mcp::Some(()) => match __slots {
-                    (#(#patterns,)*) => __mcp::Some(#value),
-                    #unfilled
-                },
-                __mcp::None => __mcp::None,
-            }
+            let __mcp::Some(()) = #fill #give_up;
+            let (#(#patterns,)*) = __slots #unfilled;
+            __mcp::Some(#value)
         })
     }
 

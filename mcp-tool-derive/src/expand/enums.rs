@@ -156,7 +156,7 @@ impl Expander<'_> {
         let place = &at.0;
         let body = quote!({
             let mut __content = __input.slot(__mcp::None, #reader);
-            __input.object(#place, [#tag_slot &mut __content])?;
+            __input.object(<Self as __mcp::McpInput>::INPUT_BODY #place, [#tag_slot &mut __content])?;
             __content.0
         });
         Piece { shape, body }

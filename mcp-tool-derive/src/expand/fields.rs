@@ -86,6 +86,7 @@ impl Expander<'_> {
     ) -> Piece {
         let has_tag = tag.is_some();
         let (mut members, mut readers) = (Vec::from_iter(tag), Vec::new());
+        let mut scalar_checks = Vec::new();
         for field in fields.on_wire() {
             let (shape, reader) = self.of_field(field).split();
             let is_flattened =
@@ -99,7 +100,11 @@ impl Expander<'_> {
                 true => quote!(__mcp::Field::flattened(#label, #shape)),
                 false => self.keyed(field, shape),
             };
-            self.verify_part(field.span(), at, members.len(), label);
+            if field.is_bare_scalar() {
+                scalar_checks.extend(self.part_check(field.span(), at, members.len(), label));
+            } else {
+                self.verify_part(field.span(), at, members.len(), label);
+            }
             self.verify_form_field(field, members.len());
             // Even in a generic type, a field that needs no parameter is checked where it stands.
             if self.container.is_generic()
@@ -109,7 +114,7 @@ impl Expander<'_> {
                 self.verify(
                     field.span(),
                     "part",
-                    quote!(&__mcp::Shape::object(&[#member], false), 0),
+                    quote!(__mcp::Shape::object(&[#member], false), 0),
                     label,
                 );
                 member.extend(quote!(.reported()));
@@ -117,18 +122,23 @@ impl Expander<'_> {
             members.push(member);
             readers.push(reader);
         }
+        // These fail only if a name such as `String` means another type, so they can share a const.
+        if !scalar_checks.is_empty() {
+            self.items.extend(quote!(const _: () = { #(#scalar_checks;)* };));
+        }
         // A result's schema must allow the keys that it does not list.
         let open = self.container.attributes.mcp.key("open").is_some()
             || (self.direction == Direction::Out
                 && fields.on_wire().any(|it| it.attributes.mcp.key("hidden").is_some()));
         let shape = self.object_shape(&members, open);
         let place = &at.0;
-        let fill = |slots| quote!(__input.object(#place, #slots));
+        let fill =
+            |slots| quote!(__input.object(<Self as __mcp::McpInput>::INPUT_BODY #place, #slots));
         Piece { shape, body: self.read_slots(fields, &fill, has_tag, &readers, constructor) }
     }
 
     pub(super) fn object_shape(&self, members: &[TokenStream], open: bool) -> TokenStream {
-        self.finished(quote!(__mcp::Shape::object(&[#(#members),*], #open)))
+        self.finished(quote!(__mcp::Shape::object(&__mcp::Field::list([#(#members),*]), #open)))
     }
 
     fn keyed(&self, field: &Field<'_>, shape: TokenStream) -> TokenStream {

@@ -10,7 +10,7 @@ impl Expander<'_> {
     pub(super) fn form_impl(&mut self) -> TokenStream {
         let container = self.container;
         if !container.is_generic() {
-            self.verify(container.ident.span(), "form", quote!(__SHAPE), &container.label());
+            self.verify(container.ident.span(), "form", self.own_shape(), &container.label());
         }
         self.implement(&quote!(__mcp::McpForm), &TokenStream::new())
     }
@@ -21,7 +21,8 @@ impl Expander<'_> {
         if let (Derive::Form, Body::Struct(_), false) =
             (container.derive, &container.body, container.is_generic())
         {
-            self.verify(field.span(), "form_field", quote!(__SHAPE, #index), &field.label);
+            let shape = self.own_shape();
+            self.verify(field.span(), "form_field", quote!(#shape, #index), &field.label);
         }
     }
 }

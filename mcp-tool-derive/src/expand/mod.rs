@@ -53,8 +53,8 @@ impl Piece {
     }
 }
 
-/// Where a shape lies within `__SHAPE`, as an expression of type `&Shape`.
-#[derive(Clone)]
+/// Where a shape lies within the type's own, as the calls that lead there.
+#[derive(Clone, Default)]
 struct Locator(TokenStream);
 
 impl Locator {
@@ -68,6 +68,8 @@ struct Expander<'a> {
     container: &'a Container<'a>,
     direction: Direction,
     errors: &'a Errors,
+    /// Whether the type is recursive, so that its shape is only a link to its definition.
+    is_linked: bool,
     /// Items beside the impl: mostly the `const _` of each compile-time check.
     items: TokenStream,
     /// Where-clause predicates, for the types that mention a parameter.
@@ -86,6 +88,9 @@ pub(crate) fn expand(container: &Container<'_>, errors: &Errors) -> TokenStream 
         container,
         direction: container.derive.direction(),
         errors,
+        is_linked: container.is_recursive()
+            && !container.is_generic()
+            && !matches!(container.body, Body::Unusable),
         items: TokenStream::new(),
         bounds: Vec::new(),
         requirements: TokenStream::new(),
@@ -109,7 +114,7 @@ pub(crate) fn expand(container: &Container<'_>, errors: &Errors) -> TokenStream 
         #deprecated
         #private_bounds
         const _: () = {
-            use #krate::__private::{self as __mcp, NoDeserialize as _, NoShape as _, RunWithin as _};
+            use #krate::__private::prelude::*;
             #impls
             #items
         };
@@ -120,7 +125,7 @@ impl Expander<'_> {
     /// The type itself, with the rules that are written above it.
     fn whole(&mut self) -> Piece {
         let container = self.container;
-        let (attributes, root) = (&container.attributes, Locator(quote!(__SHAPE)));
+        let (attributes, root) = (&container.attributes, Locator::default());
         let mut span = container.ident.span();
         let mut is_wrapper = true;
         let mut piece = match (&container.body, &attributes.mcp.wire, &attributes.serde.conversion)
@@ -157,7 +162,7 @@ impl Expander<'_> {
         if !container.is_generic() {
             piece.shape.extend(quote!(.reported()));
             if !container.is_bare_struct() {
-                self.verify(span, "whole", quote!(__SHAPE), &container.label());
+                self.verify(span, "whole", self.own_shape(), &container.label());
             }
         }
         self.assert_other_derives();
@@ -166,35 +171,21 @@ impl Expander<'_> {
 
     fn shape_impl(&mut self, Piece { shape, mut body }: Piece) -> TokenStream {
         let container = self.container;
-        let (name, shape_const, body_const) = match self.direction {
-            Direction::In => (quote!(__mcp::McpInput), quote!(INPUT_SHAPE), quote!(INPUT_BODY)),
-            Direction::Out => (quote!(__mcp::McpOutput), quote!(OUTPUT_SHAPE), quote!(OUTPUT_BODY)),
-        };
+        let [name, shape_const, body_const] = self.trait_names();
         let mut members = quote!(const #shape_const: __mcp::Shape = #shape;);
-        if !container.is_generic() {
-            let (own_type, label) = (self.static_type(), container.label());
-            let mut source = shape_const.clone();
-            if container.is_recursive() && !matches!(container.body, Body::Unusable) {
-                let key: String =
-                    label.chars().map(|c| if c.is_ascii() { c } else { '_' }).collect();
-                let id = quote!(
-                    __mcp::concat!(__mcp::module_path!(), #label, __mcp::line!(), ":", __mcp::column!())
-                );
-                members = quote! {
-                    const #shape_const: __mcp::Shape = __mcp::Shape::link(#key, #id, &__DEFINITION);
-                    const #body_const: __mcp::Shape = #shape;
-                };
-                self.items.extend(
-                    quote!(static __DEFINITION: __mcp::Shape = <#own_type as #name>::#body_const;),
-                );
-                self.verify(container.ident.span(), "recursive", quote!(__SHAPE), &label);
-                body = quote!({ let __input = &mut __input.resolved()?; #body });
-                source = body_const;
-            }
-            self.items
-                .extend(quote!(const __SHAPE: &__mcp::Shape = &<#own_type as #name>::#source;));
-        } else {
-            body = quote!({ let __SHAPE = const { &<Self as #name>::#shape_const }; #body });
+        if self.is_linked {
+            let (definition, label) = (self.own_shape(), container.label());
+            let key: String = label.chars().map(|c| if c.is_ascii() { c } else { '_' }).collect();
+            let id = quote!(
+                __mcp::concat!(__mcp::module_path!(), #label, __mcp::line!(), ":", __mcp::column!())
+            );
+            members = quote! {
+                const #shape_const: __mcp::Shape = __mcp::Shape::link(#key, #id, &__DEFINITION);
+                const #body_const: &'static __mcp::Shape = &#shape;
+            };
+            self.items.extend(quote!(static __DEFINITION: __mcp::Shape = *#definition;));
+            self.verify(container.ident.span(), "recursive", definition, &label);
+            body = quote!({ let __input = &mut __input.resolved()?; #body });
         }
         if let (Body::Struct(fields), [field], Direction::In) =
             (&container.body, &container.fields()[..], self.direction)
@@ -221,9 +212,12 @@ impl Expander<'_> {
         }
         members.extend(std::mem::take(&mut self.members));
         let requirements = &self.requirements;
+        // A small call is quicker with its reader inside the entry point.
+        let inline = (container.derive == Derive::Tool).then(|| quote!(#[inline]));
         members.extend(match self.direction {
             Direction::In => quote! {
-                fn read_input(__input: &mut __mcp::Input<'_, impl __mcp::Source>) -> __mcp::Option<Self> {
+                #inline
+                fn read_input(__input: &mut __mcp::Input<'_, impl __mcp::Route>) -> __mcp::Option<Self> {
                     #body
                 }
             },
@@ -233,6 +227,20 @@ impl Expander<'_> {
             self.bounds.push(quote!(Self: __mcp::Serialize));
         }
         self.implement(&name, &members)
+    }
+
+    /// The trait for this direction, and its two consts.
+    fn trait_names(&self) -> [TokenStream; 3] {
+        match self.direction {
+            Direction::In => [quote!(__mcp::McpInput), quote!(INPUT_SHAPE), quote!(INPUT_BODY)],
+            Direction::Out => [quote!(__mcp::McpOutput), quote!(OUTPUT_SHAPE), quote!(OUTPUT_BODY)],
+        }
+    }
+
+    /// The type's shape, or the definition that it links to, for items outside its impl.
+    fn own_shape(&self) -> TokenStream {
+        let ([name, _, body], own_type) = (self.trait_names(), self.static_type());
+        quote!(<#own_type as #name>::#body)
     }
 
     fn implement(&self, name: &TokenStream, members: &TokenStream) -> TokenStream {
@@ -262,10 +270,32 @@ impl Expander<'_> {
 
     /// Checks one part of a shape. A generic type's are checked by `.generic()`, once it is used.
     fn verify_part(&mut self, span: Span, parent: &Locator, index: usize, label: &str) {
-        if !self.container.is_generic() {
-            let parent = &parent.0;
-            self.verify(span, "part", quote!(#parent, #index), label);
+        let check = self.part_check(span, parent, index, label);
+        self.items.extend(check.map(|check| quote_spanned!(span=> const _: () = #check;)));
+    }
+
+    fn part_check(
+        &self,
+        span: Span,
+        parent: &Locator,
+        index: usize,
+        label: &str,
+    ) -> Option<TokenStream> {
+        if self.container.is_generic() {
+            return None;
         }
+        let parent = match &parent.0 {
+            // The compiler walks all that a const refers to, so this spares it a second const.
+            root if root.is_empty() && !self.is_linked => {
+                let ([name, shape, _], own_type) = (self.trait_names(), self.static_type());
+                quote!(<#own_type as #name>::#shape)
+            }
+            path => {
+                let root = self.own_shape();
+                quote!(*#root #path)
+            }
+        };
+        Some(quote_spanned!(span=> __mcp::verify::part(#parent, #index, #label)))
     }
 
     /// Ends the expression for an object, a tuple or a union.

@@ -43,7 +43,7 @@ impl Expander<'_> {
             self.verify(name_span, "tool_name", name.clone(), &label);
         }
         if !generic && !container.is_bare_struct() {
-            self.verify(container.ident.span(), "arguments", quote!(__SHAPE), &label);
+            self.verify(container.ident.span(), "arguments", self.own_shape(), &label);
         }
 
         let (output, returns, output_shape) = match &tool.output {
@@ -70,7 +70,6 @@ impl Expander<'_> {
         let members = quote! {
             type Output = #output;
             type Returns = __mcp::#returns;
-            const NAME: &'static __mcp::str = <Self as __mcp::McpInput>::TOOL_NAME.unwrap();
             const DETAILS: &'static __mcp::Details = &__mcp::Details {
                 title: #title,
                 description: #description,

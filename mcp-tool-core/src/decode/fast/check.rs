@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::tally::Tally;
 use super::value::is_within;
-use super::walk::{Strings, Walk};
+use super::walk::Walk;
 use super::{containers, scalars};
 use crate::decode::Mode;
 use crate::shape::{Construction, Kind, Object, Shape};
@@ -16,26 +16,24 @@ pub(in crate::decode) fn is_valid(value: &Value, shape: &'static Shape) -> bool 
     check::<false>(value, shape, Walk::root(Mode::Exact)).is_some()
 }
 
-/// How to read an owned call, so that it is whole if the fast path gives up.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(in crate::decode) fn walk_for_owned(call: &Value, shape: &'static Shape, mode: Mode) -> Walk {
-    let strings = match &shape.kind {
-        _ if !is_sure_to_be_built(shape) => Strings::Copy,
-        Kind::Object(Object { flattens: false, masks: Some(_), .. }) => Strings::CheckThenMove,
-        _ if check_to_move(call, shape, Walk::root(mode)).is_some() => Strings::Move,
-        _ => Strings::Copy,
-    };
-    Walk::root(mode).with(strings)
-}
-
 /// Gives up unless the fast path is sure to read the value to its end.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn check_to_move(value: &Value, shape: &'static Shape, walk: Walk) -> Option<()> {
+pub(in crate::decode) fn check_to_move(
+    value: &Value,
+    shape: &'static Shape,
+    walk: Walk,
+) -> Option<()> {
     check::<true>(value, shape, walk)
 }
 
+/// Panics rather than let a call that has lost its strings be read again. That would be our bug.
+#[cold]
+pub(crate) fn lost_strings() -> ! {
+    unreachable!("the fast path reads what it has checked")
+}
+
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn is_sure_to_be_built(shape: &Shape) -> bool {
+pub(in crate::decode) fn is_sure_to_be_built(shape: &Shape) -> bool {
     shape.construction == Construction::Certain
         && shape.has_own_deserialize.is_none_or(|has| !has())
 }
@@ -61,7 +59,7 @@ fn check_struct<const TO_MOVE: bool>(
     shape: &'static Shape,
     walk: Walk,
 ) -> Option<()> {
-    let (mut tally, inside) = (Tally::new(shape, walk)?, walk.inside()?);
+    let (mut tally, inside) = (Tally::new(shape.as_object()?, walk)?, walk.inside()?);
     let object = tally.object;
     for part in object.flattened() {
         check::<TO_MOVE>(value, &part.shape, walk.flattened())?;

@@ -19,7 +19,7 @@ pub(in crate::decode) fn array<S: Source>(
     walk: Walk,
     mut read: impl FnMut(&mut S, &'static Shape, Walk) -> Option<()>,
 ) -> Option<()> {
-    if shape.rules.unique && !walk.moves() {
+    if !S::IS_OWNED && shape.rules.unique {
         let start = source.position();
         distinct_scalars(source)?;
         source.rewind(start);
@@ -29,7 +29,7 @@ pub(in crate::decode) fn array<S: Source>(
         count += 1;
         read(item, shape.item_at(count - 1), inside)
     })?;
-    allows_length(shape, count).then_some(())
+    (S::IS_OWNED || allows_length(shape, count)).then_some(())
 }
 
 /// Gives up unless the items are strings or integers, and no two have the same hash.

@@ -3,11 +3,11 @@
 //! This is inlined into each struct's own function, where the shape is a constant. The optimiser
 //! then knows each field's name, its rules and its slot's type.
 
-use super::check::{check_to_move, is_sure_to_be_built};
+use super::check::{check_to_move, lost_strings};
 use super::source::Source;
 use super::tally::Tally;
-use super::walk::{Strings, Walk};
-use crate::shape::{Field, Kind, Literal, Shape};
+use super::walk::Walk;
+use crate::shape::{Kind, Shape};
 
 /// `for index in 0..count`. An optimised build has it written out for the first indexes, since a
 /// loop would keep them from being constants.
@@ -17,7 +17,7 @@ macro_rules! unrolled {
         #[allow(clippy::needless_range_loop, reason = "the optimised form needs the index")]
         for $index in 0..$count $body
         #[cfg(not(debug_assertions))]
-        unrolled!($index in $count => $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15; 16);
+        unrolled!($index in $count => $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31; 32);
     }};
     ($index:ident in $count:ident => $body:block, $($first:literal)+; $rest:literal) => {{
         $(if const { $first < $count } {
@@ -40,15 +40,11 @@ pub(in crate::decode) trait Fill<S> {
         walk: Walk,
     ) -> Option<()>;
 
-    fn fill_default(
-        &mut self,
-        index: usize,
-        default: &'static Literal,
-        shape: &'static Shape,
-    ) -> Option<()>;
+    /// Fills in the shape's own default.
+    fn fill_default(&mut self, index: usize, shape: &'static Shape) -> Option<()>;
 }
 
-/// Reads a struct of `N` fields. `constant` has the same keys as `shape`, and but for a contract the same rules.
+/// Reads a struct of `N` fields. `shape` is the `constant` itself, or a contract's copy of it.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(in crate::decode) fn fields<S: Source, const N: usize>(
     source: &mut S,
@@ -57,9 +53,8 @@ pub(in crate::decode) fn fields<S: Source, const N: usize>(
     walk: Walk,
     slots: &mut impl Fill<S>,
 ) -> Option<()> {
-    let mut tally = Tally::new(if S::HAS_CONTRACT { shape } else { constant }, walk)?;
-    let Kind::Object(object) = &constant.kind else { return None };
-    let (keys, fields) = (object.fields, tally.object.fields);
+    let (mut tally, inside) = (Tally::new(shape.as_object()?, walk)?, walk.inside()?);
+    let (keys, fields) = (constant.as_object()?.fields, tally.object.fields);
     (fields.len() == N).then_some(())?;
     // Each flattened part picks its own keys in a pass of its own.
     unrolled!(index in N => {
@@ -69,30 +64,6 @@ pub(in crate::decode) fn fields<S: Source, const N: usize>(
             source.rewind(start);
         }
     });
-    if S::IS_OWNED {
-        sort_then_fill::<S, N>(source, keys, &mut tally, walk, slots)?;
-    } else {
-        fill_as_they_come::<S, N>(source, keys, &mut tally, walk.inside()?, slots)?;
-    }
-    let defaults = tally.defaults()?;
-    unrolled!(index in N => {
-        if defaults & 1 << index != 0 {
-            let shape = &fields[index].shape;
-            slots.fill_default(index, shape.notes.default?, shape)?;
-        }
-    });
-    Some(())
-}
-
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn fill_as_they_come<S: Source, const N: usize>(
-    source: &mut S,
-    keys: &[Field],
-    tally: &mut Tally,
-    inside: Walk,
-    slots: &mut impl Fill<S>,
-) -> Option<()> {
-    let fields = tally.object.fields;
     source.members(
         #[cfg_attr(not(debug_assertions), inline(always))]
         |key, value| {
@@ -106,21 +77,30 @@ fn fill_as_they_come<S: Source, const N: usize>(
             });
             tally.pass_over(&value.read_key(key)?).and_then(|()| value.skip())
         },
-    )
+    )?;
+    let defaults = tally.defaults()?;
+    unrolled!(index in N => {
+        if defaults & 1 << index != 0 {
+            slots.fill_default(index, &fields[index].shape)?;
+        }
+    });
+    Some(())
 }
 
-/// For an owned `Value`. At the root, every member is checked before the first string is moved.
+/// The same for an owned call that has not been checked, and flattens nothing. No string is moved
+/// until every member has passed, so the call is whole if this gives up.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn sort_then_fill<S: Source, const N: usize>(
+pub(in crate::decode) fn check_then_move<S: Source, const N: usize>(
     source: &mut S,
-    keys: &[Field],
-    tally: &mut Tally,
+    constant: &'static Shape,
+    shape: &'static Shape,
     walk: Walk,
     slots: &mut impl Fill<S>,
 ) -> Option<()> {
-    let (fields, mut inside) = (tally.object.fields, walk.inside()?);
-    let must_check = walk.strings == Strings::CheckThenMove;
-    let mut sent: [Option<&mut S>; N] = [const { None }; N];
+    let (mut tally, inside) = (Tally::new(shape.as_object()?, walk)?, walk.inside()?);
+    let (keys, fields) = (constant.as_object()?.fields, tally.object.fields);
+    (fields.len() == N).then_some(())?;
+    let mut waiting: [Option<&mut S>; N] = [const { None }; N];
     'members: for (key, value) in source.owned_members()? {
         unrolled!(index in N => {
             if value.takes_key(key, &keys[index]) {
@@ -128,31 +108,27 @@ fn sort_then_fill<S: Source, const N: usize>(
                 match tally.admit(index, value)? {
                     true if holds_no_string(&keys[index].shape) => slots.fill(index, value, shape, inside)?,
                     true => {
-                        if must_check {
-                            check_to_move(value.parsed()?, shape, inside)?;
-                        }
-                        sent[index] = Some(value);
+                        check_to_move(value.parsed()?, shape, inside)?;
+                        waiting[index] = Some(value);
                     }
                     false => {}
                 }
                 continue 'members;
             }
         });
-        tally.pass_over(key)?;
+        return None;
     }
     let defaults = tally.defaults()?;
-    if must_check {
-        unrolled!(index in N => {
-            (defaults & 1 << index == 0 || is_sure_to_be_built(&fields[index].shape)).then_some(())?;
-        });
-        inside.strings = Strings::Move;
-    }
     unrolled!(index in N => {
-        if let Some(value) = sent[index].take()
+        if defaults & 1 << index != 0 {
+            slots.fill_default(index, &fields[index].shape)?;
+        }
+    });
+    unrolled!(index in N => {
+        if let Some(value) = waiting[index].take()
             && slots.fill(index, value, &fields[index].shape, inside).is_none()
         {
-            inside.gave_up();
-            return None;
+            lost_strings();
         }
     });
     Some(())

@@ -9,7 +9,6 @@
 
 mod check;
 mod containers;
-mod contract;
 mod fields;
 mod scalars;
 mod source;
@@ -18,11 +17,11 @@ mod text;
 mod value;
 mod walk;
 
-pub(super) use check::{is_valid, walk_for_owned};
+pub(crate) use check::lost_strings;
+pub(super) use check::{check_to_move, is_sure_to_be_built, is_valid};
 pub(super) use containers::{array, map, variant};
-pub(super) use contract::UnderContract;
-pub(super) use fields::{Fill, fields};
-pub(super) use scalars::{choice, float, integer, null, number, position_of, str, string};
+pub(super) use fields::{Fill, check_then_move, fields};
+pub(super) use scalars::{choice, float, integer, number, position_of, str, string};
 pub use source::Source;
 pub(crate) use text::Cursor;
 pub(super) use walk::Walk;

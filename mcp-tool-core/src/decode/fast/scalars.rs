@@ -5,10 +5,9 @@ use std::borrow::Cow;
 use serde_json::Number;
 
 use super::source::Source;
-use super::walk::Walk;
 use crate::decode::rules;
 use crate::number::{Num, Numeral};
-use crate::shape::{BrokenRule, JsonType, Kind, Shape};
+use crate::shape::{BrokenRule, Kind, Shape};
 use crate::text::same_bytes;
 
 /// Whether one of the tests in [`rules`] finds nothing.
@@ -17,12 +16,6 @@ pub(super) fn passes(test: impl FnOnce(&mut dyn FnMut(BrokenRule))) -> bool {
     let mut passes = true;
     test(&mut |_| passes = false);
     passes
-}
-
-/// Consumes a null, if the shape allows one.
-#[cold]
-pub(in crate::decode) fn null(source: &mut impl Source, shape: &Shape) -> Option<()> {
-    shape.admits(JsonType::Null).then(|| source.skip())?
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -46,13 +39,13 @@ pub(in crate::decode) fn number(source: &mut impl Source, shape: &Shape) -> Opti
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(in crate::decode) fn string<S: Source>(
-    source: &mut S,
+pub(in crate::decode) fn string(
+    source: &mut impl Source,
     shape: &Shape,
-    walk: Walk,
+    has_contract: bool,
 ) -> Option<String> {
-    source.string(walk, |text| match shape.value_index {
-        Some(index) if S::HAS_CONTRACT => index.contains(text),
+    source.string(|text| match shape.value_index {
+        Some(index) if has_contract => index.contains(text),
         _ => allows_string(shape, text),
     })
 }

@@ -12,10 +12,9 @@ use crate::shape::{Field, JsonType};
 /// Each method gives up on a value of another JSON type.
 #[allow(missing_docs)]
 pub trait Source: Sized {
+    /// An owned value gives up its strings, so it must have been checked before it is read.
     const IS_OWNED: bool = false;
     const MAY_REPEAT_KEYS: bool = false;
-    /// Whether the rules may be narrower than those of the types' own constant shapes.
-    const HAS_CONTRACT: bool = false;
 
     /// Does not consume the value.
     fn peek(&self) -> Option<JsonType>;
@@ -45,7 +44,7 @@ pub trait Source: Sized {
     fn str(&mut self) -> Option<Cow<'_, str>>;
 
     /// The string to keep, if it passes `test`.
-    fn string(&mut self, walk: Walk, test: impl FnOnce(&str) -> bool) -> Option<String>;
+    fn string(&mut self, test: impl FnOnce(&str) -> bool) -> Option<String>;
 
     /// Any value.
     fn any(&mut self, walk: Walk) -> Option<Value>;
@@ -70,11 +69,7 @@ pub trait Source: Sized {
         Self: 'k;
 
     /// The members, with keys to keep.
-    fn entries(
-        &mut self,
-        walk: Walk,
-        visit: impl FnMut(String, &mut Self) -> Option<()>,
-    ) -> Option<()>;
+    fn entries(&mut self, visit: impl FnMut(String, &mut Self) -> Option<()>) -> Option<()>;
 
     /// The members of an owned value, which can all be held at once.
     fn owned_members(&mut self) -> Option<impl Iterator<Item = (&String, &mut Self)>> {

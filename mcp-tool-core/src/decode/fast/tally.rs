@@ -2,7 +2,7 @@
 
 use super::source::Source;
 use super::walk::Walk;
-use crate::shape::{Field, JsonType, Kind, Masks, Object, Shape};
+use crate::shape::{Kind, Masks, Object};
 
 pub(super) struct Tally {
     pub(super) object: &'static Object,
@@ -16,8 +16,7 @@ pub(super) struct Tally {
 
 impl Tally {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn new(shape: &'static Shape, walk: Walk) -> Option<Self> {
-        let Kind::Object(object) = &shape.kind else { return None };
+    pub(super) fn new(object: &'static Object, walk: Walk) -> Option<Self> {
         Some(Self { object, masks: object.masks?, walk, seen: 0, sent: 0 })
     }
 
@@ -30,9 +29,12 @@ impl Tally {
             return None;
         }
         self.seen |= bit;
-        if !field.is_required() && value.is_null() && !skip_unless_allowed(field, value, self.walk)?
-        {
-            return Some(false);
+        if !field.is_required() && !field.shape.admits_null() && value.is_null() {
+            return if self.walk.mode.forgives_null() {
+                value.skip().map(|()| false)
+            } else {
+                None
+            };
         }
         self.sent |= bit;
         Some(true)
@@ -50,15 +52,6 @@ impl Tally {
     pub(super) fn defaults(&self) -> Option<u64> {
         (self.masks.needed & !self.sent == 0).then_some(self.masks.defaulted & !self.sent)
     }
-}
-
-/// Says whether the field allows this null. If not, it counts as absent where the mode says so.
-#[cold]
-fn skip_unless_allowed(field: &Field, null: &mut impl Source, walk: Walk) -> Option<bool> {
-    if field.shape.admits(JsonType::Null) {
-        return Some(true);
-    }
-    walk.mode.forgives_null().then(|| null.skip())?.map(|()| false)
 }
 
 /// The outermost part answers for every key, so a flattened one need only know its own.

@@ -21,14 +21,14 @@ pub(crate) struct Cursor<'t> {
 
 impl<'t> Cursor<'t> {
     #[inline]
-    pub(in crate::decode) fn new(text: &'t str) -> Self {
+    pub(crate) fn new(text: &'t str) -> Self {
         let mut cursor = Self { text, position: 0 };
         cursor.next_token();
         cursor
     }
 
     #[inline]
-    pub(in crate::decode) fn is_at_end(&mut self) -> bool {
+    pub(crate) fn is_at_end(&mut self) -> bool {
         self.next_token().is_none()
     }
 
@@ -178,6 +178,7 @@ impl Source for Cursor<'_> {
         self.position = position;
     }
 
+    #[inline(never)]
     fn skip(&mut self) -> Option<()> {
         self.verbatim_string()
             .map(drop)
@@ -216,7 +217,7 @@ impl Source for Cursor<'_> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn string(&mut self, _: Walk, test: impl FnOnce(&str) -> bool) -> Option<String> {
+    fn string(&mut self, test: impl FnOnce(&str) -> bool) -> Option<String> {
         let text = match self.verbatim_string() {
             Some(text) => copy(text).into_string(),
             None => self.escaped_string()?,
@@ -238,7 +239,7 @@ impl Source for Cursor<'_> {
             }
             JsonType::Object => {
                 let (inside, mut members) = (walk.inside()?, Map::new());
-                self.entries(walk, |key, it| {
+                self.entries(|key, it| {
                     members.insert(key, it.any(inside)?).is_none().then_some(())
                 })?;
                 members.into()
@@ -278,11 +279,7 @@ impl Source for Cursor<'_> {
     }
 
     #[inline]
-    fn entries(
-        &mut self,
-        _: Walk,
-        mut visit: impl FnMut(String, &mut Self) -> Option<()>,
-    ) -> Option<()> {
+    fn entries(&mut self, mut visit: impl FnMut(String, &mut Self) -> Option<()>) -> Option<()> {
         self.elements(*b"{}", |cursor| visit(cursor.key()?.into_owned(), cursor))
     }
 

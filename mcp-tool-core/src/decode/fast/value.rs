@@ -94,7 +94,7 @@ impl Source for &Value {
     looking!();
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn string(&mut self, _: Walk, test: impl FnOnce(&str) -> bool) -> Option<String> {
+    fn string(&mut self, test: impl FnOnce(&str) -> bool) -> Option<String> {
         let Value::String(text) = self else { return None };
         test(text).then(|| copy(text).into_string())
     }
@@ -117,11 +117,7 @@ impl Source for &Value {
     }
 
     #[inline]
-    fn entries(
-        &mut self,
-        _: Walk,
-        mut visit: impl FnMut(String, &mut Self) -> Option<()>,
-    ) -> Option<()> {
+    fn entries(&mut self, mut visit: impl FnMut(String, &mut Self) -> Option<()>) -> Option<()> {
         self.members(|key, value| visit(copy(key).into_string(), value))
     }
 }
@@ -132,15 +128,13 @@ impl Source for Value {
     looking!();
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn string(&mut self, walk: Walk, test: impl FnOnce(&str) -> bool) -> Option<String> {
-        match self {
-            Self::String(text) if walk.moves() => Some(take(text)),
-            _ => (&*self).string(walk, test),
-        }
+    fn string(&mut self, _: impl FnOnce(&str) -> bool) -> Option<String> {
+        if let Self::String(text) = self { Some(take(text)) } else { None }
     }
 
-    fn any(&mut self, walk: Walk) -> Option<Value> {
-        if walk.moves() { Some(self.take()) } else { (&*self).any(walk) }
+    #[inline]
+    fn any(&mut self, _: Walk) -> Option<Value> {
+        Some(self.take())
     }
 
     #[inline]
@@ -148,19 +142,17 @@ impl Source for Value {
         self.as_array_mut()?.iter_mut().try_for_each(visit)
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn members(&mut self, mut visit: impl FnMut(&str, &mut Self) -> Option<()>) -> Option<()> {
-        self.owned_members()?.try_for_each(|(key, value)| visit(key, value))
+        let mut members = self.as_object_mut()?.iter_mut();
+        while let Some((key, value)) = next(&mut members) {
+            visit(key, value)?;
+        }
+        Some(())
     }
 
     #[inline]
-    fn entries(
-        &mut self,
-        walk: Walk,
-        mut visit: impl FnMut(String, &mut Self) -> Option<()>,
-    ) -> Option<()> {
-        if !walk.moves() {
-            return self.members(|key, value| visit(key.to_owned(), value));
-        }
+    fn entries(&mut self, mut visit: impl FnMut(String, &mut Self) -> Option<()>) -> Option<()> {
         take(self.as_object_mut()?)
             .into_iter()
             .try_for_each(|(key, mut value)| visit(key, &mut value))
@@ -170,6 +162,12 @@ impl Source for Value {
     fn owned_members(&mut self) -> Option<impl Iterator<Item = (&String, &mut Self)>> {
         Some(self.as_object_mut()?.iter_mut())
     }
+}
+
+/// A step through a map is a lot of code, which would otherwise be compiled again for each struct.
+#[inline(never)]
+fn next<I: Iterator>(members: &mut I) -> Option<I::Item> {
+    members.next()
 }
 
 /// Whether `value` has no more than `levels` levels of containers.

@@ -9,21 +9,8 @@ pub struct Walk {
     /// How many more levels of containers may be entered.
     levels: u8,
     pub(super) mode: Mode,
-    pub(super) strings: Strings,
     /// The value is flattened into an object that other fields share.
     pub(super) is_flattened: bool,
-}
-
-/// What becomes of the strings of an owned `Value`.
-///
-/// The reference decoder needs the call whole, so none is moved while anything could still give up.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Strings {
-    Copy,
-    /// The whole call has been checked.
-    Move,
-    /// This is a struct at the root, which checks all its members and then moves them.
-    CheckThenMove,
 }
 
 impl Walk {
@@ -33,12 +20,7 @@ impl Walk {
 
     #[inline]
     pub(in crate::decode) const fn root(mode: Mode) -> Self {
-        Self { levels: Self::LEVELS, mode, strings: Strings::Copy, is_flattened: false }
-    }
-
-    #[inline]
-    pub(super) fn with(self, strings: Strings) -> Self {
-        Self { strings, ..self }
+        Self { levels: Self::LEVELS, mode, is_flattened: false }
     }
 
     #[inline]
@@ -49,18 +31,6 @@ impl Walk {
     #[inline]
     pub(super) fn exactly(self) -> Self {
         Self { mode: Mode::Exact, ..self }
-    }
-
-    /// Whether strings may have been moved out of the call.
-    #[inline]
-    pub(in crate::decode) fn moves(self) -> bool {
-        self.strings == Strings::Move
-    }
-
-    /// Panics rather than let a call that has lost its strings be read again. That would be our bug.
-    #[cold]
-    pub(in crate::decode) fn gave_up(self) {
-        assert!(!self.moves(), "the fast path reads what it has checked");
     }
 
     #[inline]

@@ -1,5 +1,7 @@
 //! One real tool, and the routes from its calls to typed values.
 
+use std::hint::black_box;
+
 use jsonschema::json::{JsonText, SerdeJson};
 use serde_json::Value;
 
@@ -83,9 +85,12 @@ impl Tool {
         let jsonschema = self.taking_value("jsonschema", Role::Jsonschema, move |value| {
             on_value.is_valid(&value) && (serde.from_owned)(value)
         });
+        let free = |calls: [Value; CALLS]| calls.into_iter().for_each(|call| drop(black_box(call)));
+        let floor =
+            Contender::consuming("free", Role::Floor, self.calls.map(parse), self.bytes(), free);
         self.decoders()
             .map(|(name, role, decoder)| self.taking_value(name, role, decoder.from_owned))
-            .chain([jsonschema])
+            .chain([jsonschema, Ok(floor)])
             .collect()
     }
 
