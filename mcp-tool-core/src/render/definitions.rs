@@ -71,7 +71,7 @@ impl Renderer<'_, '_> {
             return self.refuse(refusals::RECURSION);
         }
         let mut index = 0;
-        while let Some(known) = self.definitions[index]
+        while let Some(known) = self.definitions()[index]
             && !known.defines(shape.kind)
         {
             index += 1;
@@ -79,16 +79,24 @@ impl Renderer<'_, '_> {
                 return self.out.fault = Some(Fault::new(Fault::TOO_MANY_RECURSIVE, []));
             }
         }
-        self.definitions[index] = Some(Definition { name, kind: shape.kind, used_by: self.field });
+        let used_by = self.field;
+        self.definitions()[index] = Some(Definition { name, kind: shape.kind, used_by });
         self.out.push(r##""$ref":"#/$defs/"##);
         self.key(name, index);
         self.out.put(b'"');
     }
 
+    const fn definitions(&mut self) -> &mut [Option<Definition>] {
+        if self.definitions.is_none() {
+            self.definitions = Some([None; limits::RECURSIVE_TYPES]);
+        }
+        self.definitions.as_mut().unwrap()
+    }
+
     /// The type's name, numbered when an earlier definition has the same one.
     const fn key(&mut self, name: &str, index: usize) {
         self.out.push(name);
-        let earlier = self.definitions.split_at(index).0;
+        let earlier = self.definitions().split_at(index).0;
         if any!(other in earlier => matches!(other, Some(other) if same(other.name, name))) {
             self.out.put(b'-');
             self.out.digits(index as u128 + 1, 1);
@@ -99,7 +107,8 @@ impl Renderer<'_, '_> {
         let (mut started, mut index) = (false, 0);
         // Writing one definition may add more.
         while index < limits::RECURSIVE_TYPES
-            && let Some(definition) = self.definitions[index]
+            && let Some(definitions) = &self.definitions
+            && let Some(definition) = definitions[index]
         {
             self.out.separate(&mut started, r#","$defs":{"#);
             self.out.put(b'"');

@@ -18,7 +18,8 @@ const NULLABLE: &str = r#","nullable":true"#;
 /// Writes one schema, and remembers the recursive types that it refers to.
 pub(super) struct Renderer<'w, 'a> {
     pub(super) out: &'w mut Writer<'a>,
-    pub(super) definitions: [Option<Definition>; limits::RECURSIVE_TYPES],
+    /// Made only when it is needed, since that takes the compiler longer than a small schema does.
+    pub(super) definitions: Option<[Option<Definition>; limits::RECURSIVE_TYPES]>,
     /// Set while an object that flattens a recursive type is being written out.
     pub(super) unrolling: bool,
     /// Whose spelling to write. The fields below are kept up only for a target.
@@ -43,7 +44,7 @@ impl<'w, 'a> Renderer<'w, 'a> {
     pub(super) const fn new(out: &'w mut Writer<'a>) -> Self {
         Self {
             out,
-            definitions: [None; limits::RECURSIVE_TYPES],
+            definitions: None,
             unrolling: false,
             target: None,
             is_exact: false,

@@ -67,12 +67,13 @@ impl Expander<'_> {
         });
         let tag = has_tag.then(|| quote!(&mut (),));
         let fill = fill(quote!([#tag #(#fills),*]));
-        let give_up = quote!(else { return __mcp::None });
-        let unfilled = is_refutable.then_some(&give_up);
+        let unfilled = is_refutable.then(|| quote!(else { return __mcp::None }));
         // The slots are either dropped whole or moved whole, which takes far less code than in part.
         quote!({
             let mut __slots = (#(#slots,)*);
-            let __mcp::Some(()) = #fill #give_up;
+            if let __mcp::None = #fill {
+                return __mcp::None;
+            }
             let (#(#patterns,)*) = __slots #unfilled;
             __mcp::Some(#value)
         })
