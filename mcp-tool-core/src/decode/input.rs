@@ -23,6 +23,7 @@ pub struct Input<'a, R: Route> {
     walk: Walk,
 }
 
+#[repr(u8)]
 enum Held<'a, S> {
     Fast(&'a mut S),
     /// The fast path fills in a default, which the compiler has checked.

@@ -79,7 +79,9 @@ pub(crate) enum Construction {
     Custom,
 }
 
+/// With a tag of its own, which is quicker to test than one that hides in a field.
 #[derive(Clone, Copy)]
+#[repr(u8)]
 pub(crate) enum Kind {
     Null,
     Boolean,

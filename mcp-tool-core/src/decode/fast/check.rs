@@ -46,11 +46,29 @@ fn check<const TO_MOVE: bool>(mut value: &Value, shape: &'static Shape, walk: Wa
         (Kind::Integer { .. }, Value::Number(_)) => scalars::integer(&mut value, shape).map(drop),
         (Kind::Number { .. }, Value::Number(_)) => scalars::float(&mut value, shape).map(drop),
         (Kind::Boolean, Value::Bool(_)) => Some(()),
+        (Kind::Array(_) | Kind::Tuple(_), Value::Array(_)) => {
+            check_array::<TO_MOVE>(value, shape, walk)
+        }
         (Kind::Object(Object { masks: Some(_), .. }), Value::Object(_)) => {
             check_struct::<TO_MOVE>(value, shape, walk)
         }
         _ => check_other::<TO_MOVE>(value, shape, walk),
     }
+}
+
+#[inline(never)]
+fn check_array<const TO_MOVE: bool>(
+    mut value: &Value,
+    shape: &'static Shape,
+    walk: Walk,
+) -> Option<()> {
+    containers::array(
+        &mut value,
+        shape,
+        walk,
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |item, shape, walk| check::<TO_MOVE>(item, shape, walk),
+    )
 }
 
 #[inline(never)]
@@ -62,7 +80,7 @@ fn check_struct<const TO_MOVE: bool>(
     let (mut tally, inside) = (Tally::new(shape.as_object()?, walk)?, walk.inside()?);
     let object = tally.object;
     for part in object.flattened() {
-        check::<TO_MOVE>(value, &part.shape, walk.flattened())?;
+        check_part::<TO_MOVE>(value, &part.shape, walk)?;
     }
     for (key, mut value) in value.as_object()? {
         match object.position(key) {
@@ -79,6 +97,12 @@ fn check_struct<const TO_MOVE: bool>(
         .then_some(())
 }
 
+/// Inlined, it would slow down every struct.
+#[inline(never)]
+fn check_part<const TO_MOVE: bool>(value: &Value, part: &'static Shape, walk: Walk) -> Option<()> {
+    check::<TO_MOVE>(value, part, walk.flattened())
+}
+
 #[inline(never)]
 fn check_other<const TO_MOVE: bool>(
     mut value: &Value,
@@ -89,13 +113,6 @@ fn check_other<const TO_MOVE: bool>(
         (Kind::Null, Value::Null) => Some(()),
         (_, Value::Null) if shape.nullable => Some(()),
         (Kind::Choice(_), _) => scalars::choice(&mut value, shape).map(drop),
-        (Kind::Array(_) | Kind::Tuple(_), _) => containers::array(
-            &mut value,
-            shape,
-            walk,
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            |item, shape, walk| check::<TO_MOVE>(item, shape, walk),
-        ),
         (Kind::Object(_), Value::Object(members)) => {
             let mut map = containers::map(shape, walk)?;
             for (key, value) in members {

@@ -29,7 +29,7 @@ pub(in crate::decode) fn array<S: Source>(
         count += 1;
         read(item, shape.item_at(count - 1), inside)
     })?;
-    (S::IS_OWNED || allows_length(shape, count)).then_some(())
+    allows_length(shape, count).then_some(())
 }
 
 /// Gives up unless the items are strings or integers, and no two have the same hash.

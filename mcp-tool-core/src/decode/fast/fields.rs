@@ -65,6 +65,7 @@ pub(in crate::decode) fn fields<S: Source, const N: usize>(
         }
     });
     source.members(
+        !tally.is_shared(),
         #[cfg_attr(not(debug_assertions), inline(always))]
         |key, value| {
             unrolled!(index in N => {
@@ -75,7 +76,9 @@ pub(in crate::decode) fn fields<S: Source, const N: usize>(
                     };
                 }
             });
-            tally.pass_over(&value.read_key(key)?).and_then(|()| value.skip())
+            // An ordinary struct has nothing to pass over, and so gets no code for it.
+            tally.is_shared().then_some(())?;
+            tally.pass_over(value.read_key(key)?).and_then(|()| value.skip())
         },
     )?;
     let defaults = tally.defaults()?;
@@ -106,7 +109,7 @@ pub(in crate::decode) fn check_then_move<S: Source, const N: usize>(
             if value.takes_key(key, &keys[index]) {
                 let shape = &fields[index].shape;
                 match tally.admit(index, value)? {
-                    true if holds_no_string(&keys[index].shape) => slots.fill(index, value, shape, inside)?,
+                    true if has_nothing_to_move(&keys[index].shape) => slots.fill(index, value, shape, inside)?,
                     true => {
                         check_to_move(value.parsed()?, shape, inside)?;
                         waiting[index] = Some(value);
@@ -134,11 +137,15 @@ pub(in crate::decode) fn check_then_move<S: Source, const N: usize>(
     Some(())
 }
 
-/// Such a value is whole after it has been read, so it need not wait.
+/// Such a value is checked as it is read, and is whole afterwards. So it need not wait.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn holds_no_string(shape: &Shape) -> bool {
+fn has_nothing_to_move(shape: &Shape) -> bool {
+    let item = match shape.kind {
+        Kind::Array(item) if !shape.rules.unique => item,
+        _ => shape,
+    };
     matches!(
-        shape.kind,
+        item.kind,
         Kind::Boolean | Kind::Integer { .. } | Kind::Number { .. } | Kind::Choice(_)
     )
 }

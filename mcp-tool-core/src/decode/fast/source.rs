@@ -59,12 +59,19 @@ pub trait Source: Sized {
 
     /// Calls `visit` with each key and its value. In text the key has not been read yet, and is
     /// given as `""`, so it must go through [`takes_key`](Self::takes_key) or [`read_key`](Self::read_key).
-    fn members(&mut self, visit: impl FnMut(&str, &mut Self) -> Option<()>) -> Option<()>;
+    ///
+    /// `is_last` says that the object will not be read again.
+    fn members(
+        &mut self,
+        is_last: bool,
+        visit: impl FnMut(&str, &mut Self) -> Option<()>,
+    ) -> Option<()>;
 
     /// Whether the key is that of `field`. If so, it is consumed.
     fn takes_key(&mut self, key: &str, field: &Field) -> bool;
 
-    fn read_key<'k>(&mut self, key: &'k str) -> Option<Cow<'k, str>>
+    /// Consumes the key, if it is spelled as `takes_key` would have known it.
+    fn read_key<'k>(&mut self, key: &'k str) -> Option<&'k str>
     where
         Self: 'k;
 

@@ -40,11 +40,17 @@ impl Tally {
         Some(true)
     }
 
+    /// Whether other fields than these read the same object.
+    #[inline]
+    pub(super) fn is_shared(&self) -> bool {
+        self.walk.is_flattened || self.object.flattens
+    }
+
     /// Gives up on a key that none of these fields has, unless another part of the object reads it.
+    /// The outermost part answers for every key.
     #[inline]
     pub(super) fn pass_over(&self, key: &str) -> Option<()> {
-        let is_shared = self.walk.is_flattened || self.object.flattens;
-        (is_shared && is_for_another_part(self.object, self.walk, key)).then_some(())
+        (self.walk.is_flattened || is_flattened_into(self.object, key)).then_some(())
     }
 
     /// One bit for each field that is to get its default.
@@ -54,14 +60,8 @@ impl Tally {
     }
 }
 
-/// The outermost part answers for every key, so a flattened one need only know its own.
-fn is_for_another_part(object: &Object, walk: Walk, key: &str) -> bool {
-    object.position(key).is_none() && (walk.is_flattened || is_flattened_into(object, key))
-}
-
 fn is_flattened_into(object: &Object, key: &str) -> bool {
-    object.flattened().any(|part| {
-        matches!(&part.shape.resolved().kind, Kind::Object(part)
-            if part.position(key).is_some() || is_flattened_into(part, key))
-    })
+    any!(part in object.fields => part.is_flattened()
+        && matches!(&part.shape.resolved().kind, Kind::Object(part)
+            if part.position(key).is_some() || (part.flattens && is_flattened_into(part, key))))
 }

@@ -180,9 +180,11 @@ impl Source for Cursor<'_> {
 
     #[inline(never)]
     fn skip(&mut self) -> Option<()> {
-        self.verbatim_string()
-            .map(drop)
-            .or_else(|| self.parse(|jiter, peek| jiter.known_skip(peek)))
+        match self.byte()? {
+            b'"' if self.verbatim_string().is_some() => Some(()),
+            b'0'..=b'9' => self.parse(|jiter, peek| jiter.known_number_bytes(peek).map(drop)),
+            _ => self.parse(|jiter, peek| jiter.known_skip(peek)),
+        }
     }
 
     fn boolean(&mut self) -> Option<bool> {
@@ -253,7 +255,11 @@ impl Source for Cursor<'_> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn members(&mut self, mut visit: impl FnMut(&str, &mut Self) -> Option<()>) -> Option<()> {
+    fn members(
+        &mut self,
+        _: bool,
+        mut visit: impl FnMut(&str, &mut Self) -> Option<()>,
+    ) -> Option<()> {
         self.elements(
             *b"{}",
             #[cfg_attr(not(debug_assertions), inline(always))]
@@ -271,11 +277,13 @@ impl Source for Cursor<'_> {
         stands_here
     }
 
-    fn read_key<'k>(&mut self, _: &'k str) -> Option<Cow<'k, str>>
+    #[inline]
+    fn read_key<'k>(&mut self, _: &'k str) -> Option<&'k str>
     where
         Self: 'k,
     {
-        self.key()
+        let key = self.verbatim_string()?;
+        self.takes(":").then(|| self.next_token())?.map(|_| key)
     }
 
     #[inline]

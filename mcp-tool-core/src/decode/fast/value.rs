@@ -68,11 +68,11 @@ macro_rules! looking {
         }
 
         #[inline]
-        fn read_key<'k>(&mut self, key: &'k str) -> Option<Cow<'k, str>>
+        fn read_key<'k>(&mut self, key: &'k str) -> Option<&'k str>
         where
             Self: 'k,
         {
-            Some(key.into())
+            Some(key)
         }
 
         #[inline]
@@ -109,7 +109,11 @@ impl Source for &Value {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn members(&mut self, mut visit: impl FnMut(&str, &mut Self) -> Option<()>) -> Option<()> {
+    fn members(
+        &mut self,
+        _: bool,
+        mut visit: impl FnMut(&str, &mut Self) -> Option<()>,
+    ) -> Option<()> {
         for (key, mut value) in self.as_object()? {
             visit(key, &mut value)?;
         }
@@ -118,7 +122,7 @@ impl Source for &Value {
 
     #[inline]
     fn entries(&mut self, mut visit: impl FnMut(String, &mut Self) -> Option<()>) -> Option<()> {
-        self.members(|key, value| visit(copy(key).into_string(), value))
+        self.members(true, |key, value| visit(copy(key).into_string(), value))
     }
 }
 
@@ -143,7 +147,17 @@ impl Source for Value {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn members(&mut self, mut visit: impl FnMut(&str, &mut Self) -> Option<()>) -> Option<()> {
+    fn members(
+        &mut self,
+        is_last: bool,
+        mut visit: impl FnMut(&str, &mut Self) -> Option<()>,
+    ) -> Option<()> {
+        if is_last {
+            for (key, mut value) in take(self.as_object_mut()?) {
+                visit(&key, &mut value)?;
+            }
+            return Some(());
+        }
         let mut members = self.as_object_mut()?.iter_mut();
         while let Some((key, value)) = next(&mut members) {
             visit(key, value)?;
