@@ -44,6 +44,39 @@ fn an_owned_call_gives_up_its_strings() {
 }
 
 #[test]
+fn an_owned_call_is_whole_wherever_the_fast_path_gives_up() {
+    /// Each kind of member stands before and after the one that is unusual.
+    #[derive(Debug, McpTool)]
+    struct Mixed {
+        a: String,
+        b: Vec<Vec<String>>,
+        #[mcp(max = 2)]
+        c: Vec<u8>,
+        #[mcp(unique)]
+        d: Vec<u8>,
+        e: Vec<BTreeMap<String, u8>>,
+        f: Option<u8>,
+        g: String,
+    }
+    let call = json!({"a": "x", "b": [["y"]], "c": [1], "d": [1, 2], "e": [{"k": 1}], "g": "z"});
+    let with = |key: &str, value| {
+        let mut call = call.clone();
+        call[key] = value;
+        call
+    };
+    for (key, value) in [("c", json!([1.0])), ("d", json!([1, 2.0])), ("e", json!([{"k": 1.0}]))] {
+        let Mixed { a, b, c, d, e, f, g } = Mixed::from_owned(with(key, value)).unwrap();
+        assert_eq!(json!({"a": a, "b": b, "c": c, "d": d, "e": e, "g": g}), call);
+        assert_eq!(f, None);
+    }
+    for (key, value) in [("c", json!([1, 2, 3])), ("d", json!([1, 1])), ("f", json!(-1))] {
+        let error = Mixed::from_owned(with(key, value.clone())).unwrap_err();
+        assert_eq!(error, Mixed::from_value(&with(key, value)).unwrap_err());
+        assert_eq!(error.problems().len(), 1);
+    }
+}
+
+#[test]
 fn null_is_no_arguments_and_another_scalar_is_refused() {
     holder!(Optional: Option<u8>);
     assert_eq!(accepted::<Optional>(Value::Null).v, None);

@@ -51,6 +51,29 @@ fn a_fraction_is_no_integer_where_its_digits_are_kept() {
 }
 
 #[test]
+fn items_are_the_same_however_they_are_written() {
+    holder!(Set: #[mcp(unique)] Vec<Value>);
+    for same in [
+        r#"[{"a": 1, "b": [2, "c"]}, {"b": [2.0, "\u0063"], "a": 1}]"#,
+        r#"[{"a": -0.0}, {"\u0061": 0}]"#,
+        r#"[{"a" : null}, {"a": null}]"#,
+        "[[[]], true, [[ ]]]",
+    ] {
+        assert!(read::<Set>(same).is_none(), "{same}");
+    }
+    for distinct in [
+        r#"[{"a": null}, {}, [], null, 0, false, ""]"#,
+        r#"[{"a": 1, "b": 2}, {"a": 2, "b": 1}, [1, 2], [2, 1]]"#,
+        "[9007199254740992, 9007199254740993]",
+    ] {
+        assert_eq!(
+            read::<Set>(distinct).unwrap().v,
+            serde_json::from_str::<Vec<Value>>(distinct).unwrap()
+        );
+    }
+}
+
+#[test]
 fn large_integers_are_distinct_where_their_digits_are_kept() {
     holder!(Set: #[mcp(unique)] Vec<Value>);
     let pair = "[123456789012345678901234567890, 123456789012345678901234567891]";

@@ -260,8 +260,9 @@ impl<'a, R: Route> Input<'a, R> {
         &mut self,
         mut read: impl FnMut(&mut Input<'_, R::Inner>) -> Option<()>,
     ) -> Option<()> {
+        let shape = self.shape.item_at(0);
         route!(self,
-            fast: |source| fast::array(source, self.shape, self.walk, |item, shape, walk| {
+            fast: |source| fast::array(source, self.shape, self.walk, |item, _, walk| {
                 read(&mut Input::fast(item, shape, walk))
             }),
             reference: |it| it.array(&mut |item| read(&mut Input::reference(item))),
@@ -272,10 +273,15 @@ impl<'a, R: Route> Input<'a, R> {
     /// Reads an array of fixed length, one item to a slot.
     pub fn tuple(&mut self, slots: &mut [&mut dyn Slot<R::Inner>]) -> Option<()> {
         let mut slots = slots.iter_mut();
-        self.array(|item| match slots.next() {
-            Some(slot) => slot.fill(item),
-            None => item.decoder()?.check(),
-        })
+        route!(self,
+            fast: |source| fast::array(source, self.shape, self.walk, |item, index, walk| {
+                slots.next()?.fill(&mut Input::fast(item, self.shape.item_at(index), walk))
+            }),
+            reference: |it| it.array(&mut |item| match slots.next() {
+                Some(slot) => slot.fill(&mut Input::reference(item)),
+                None => item.check(),
+            }),
+        )
     }
 
     /// Reads a struct, one field to a slot. `shape` has the input's own fields, but is a constant.

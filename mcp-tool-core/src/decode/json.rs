@@ -48,12 +48,11 @@ impl<'a> Json<'a> {
                 Self::Array(items.iter().take(room).map(child).collect(), Verdicts::default())
             }
             Value::Object(members) => {
-                let members = members.iter().take(room).map(|(key, value)| Member {
-                    key: key.into(),
-                    value: child(value),
-                    is_repeat: false,
-                });
-                Self::Object(members.collect(), Verdicts::default())
+                let mut own = Vec::with_capacity(members.len().min(room));
+                for (key, value) in members.iter().take(room) {
+                    own.push(Member { key: key.into(), value: child(value), is_repeat: false });
+                }
+                Self::Object(own.into(), Verdicts::default())
             }
         }
     }

@@ -84,10 +84,10 @@ impl Rules {
         unique: false,
     };
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn within_bounds(&self, number: Num) -> bool {
-        !matches!(self.lower, Some(bound) if bound.is_above(number))
-            && !matches!(self.upper, Some(bound) if bound.is_below(number))
+        !matches!(&self.lower, Some(bound) if bound.is_above(number))
+            && !matches!(&self.upper, Some(bound) if bound.is_below(number))
     }
 
     #[inline]

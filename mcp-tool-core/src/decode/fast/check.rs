@@ -67,7 +67,7 @@ fn check_array<const TO_MOVE: bool>(
         shape,
         walk,
         #[cfg_attr(not(debug_assertions), inline(always))]
-        |item, shape, walk| check::<TO_MOVE>(item, shape, walk),
+        |item, index, walk| check::<TO_MOVE>(item, shape.item_at(index), walk),
     )
 }
 

@@ -1,51 +1,30 @@
 //! Arrays, maps and the variants of enums.
 
-use std::hash::BuildHasher;
-
-use smallvec::SmallVec;
-
 use super::scalars::{allows_string, passes, position_of};
 use super::source::Source;
+use super::unique;
 use super::walk::Walk;
 use crate::decode::{Mode, rules};
 use crate::shape::{JsonType, Kind, Object, Rest, Selector, Shape, Union};
 use crate::text::same_bytes;
 
-/// Calls `read` with each item.
+/// Calls `read` with each item and its index.
 #[inline]
 pub(in crate::decode) fn array<S: Source>(
     source: &mut S,
     shape: &'static Shape,
     walk: Walk,
-    mut read: impl FnMut(&mut S, &'static Shape, Walk) -> Option<()>,
+    mut read: impl FnMut(&mut S, usize, Walk) -> Option<()>,
 ) -> Option<()> {
-    if !S::IS_OWNED && shape.rules.unique {
-        let start = source.position();
-        distinct_scalars(source)?;
-        source.rewind(start);
-    }
     let (inside, mut count) = (walk.inside()?, 0);
+    if !S::IS_OWNED && shape.rules.unique {
+        unique::distinct(source, inside)?;
+    }
     source.items(|item| {
         count += 1;
-        read(item, shape.item_at(count - 1), inside)
+        read(item, count - 1, inside)
     })?;
     allows_length(shape, count).then_some(())
-}
-
-/// Gives up unless the items are strings or integers, and no two have the same hash.
-#[inline(never)]
-fn distinct_scalars<S: Source>(source: &mut S) -> Option<()> {
-    let hasher = foldhash::quality::RandomState::default();
-    let mut hashes = SmallVec::<[u64; 16]>::with_capacity(source.len_hint());
-    source.items(|item| {
-        hashes.push(match item.peek()? {
-            JsonType::String => hasher.hash_one(item.str()?),
-            _ => item.integer()?.cast_unsigned(),
-        });
-        Some(())
-    })?;
-    hashes.sort_unstable();
-    hashes.windows(2).all(|pair| pair[0] != pair[1]).then_some(())
 }
 
 #[inline]

@@ -14,6 +14,7 @@ mod scalars;
 mod source;
 mod tally;
 mod text;
+mod unique;
 mod value;
 mod walk;
 

@@ -220,11 +220,10 @@ impl Source for Cursor<'_> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn string(&mut self, test: impl FnOnce(&str) -> bool) -> Option<String> {
-        let text = match self.verbatim_string() {
-            Some(text) => copy(text).into_string(),
-            None => self.escaped_string()?,
-        };
-        test(&text).then_some(text)
+        match self.verbatim_string() {
+            Some(text) => test(text).then(|| copy(text).into_string()),
+            None => self.escaped_string().filter(|text| test(text)),
+        }
     }
 
     fn any(&mut self, walk: Walk) -> Option<Value> {

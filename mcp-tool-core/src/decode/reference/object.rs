@@ -40,17 +40,27 @@ impl Decoder<'_> {
     ) -> Option<()> {
         let Kind::Object(object) = &self.shape().kind else { return self.wrong_type() };
         let (members, mut sorted) = (self.members()?, Vec::new());
+        let mut sent = SmallVec::<[_; 16]>::from_elem(Sent::Never, object.fields.len());
+        let mut has_others = false;
+        for member in members {
+            match self.position_in(object, &member.key).map(|index| &mut sent[index]) {
+                Some(sent @ Sent::Never) => *sent = Sent::Once(&member.value),
+                Some(sent) => *sent = Sent::Twice,
+                None => has_others = true,
+            }
+        }
         // Only the outermost struct knows every key that its flattened parts declare.
         let (undeclared, entries) = match self.flattened {
             Some(entries) => (Some(()), entries),
-            None => (self.sort_undeclared(members, &mut sorted), &sorted[..]),
+            None if has_others => (self.sort_undeclared(members, &mut sorted), &sorted[..]),
+            None => (Some(()), &[][..]),
         };
         if undeclared.is_none() && !self.goes_on() {
             return None;
         }
         let declared = match object.rest {
             Rest::Map { key, value } => self.entries(entries, key, value, read_entry),
-            _ => self.fields(object, members, entries, read_field),
+            _ => self.fields(object, &sent, entries, read_field),
         };
         undeclared.and(declared)
     }
@@ -58,17 +68,10 @@ impl Decoder<'_> {
     fn fields(
         &self,
         object: &'static Object,
-        members: &[Member<'_>],
+        sent: &[Sent<'_>],
         entries: &[&Member<'_>],
         read: &mut ReadField<'_>,
     ) -> Option<()> {
-        let mut sent = SmallVec::<[_; 16]>::from_elem(Sent::Never, object.fields.len());
-        for member in members {
-            if let Some(index) = self.position_in(object, &member.key) {
-                let is_first = matches!(sent[index], Sent::Never);
-                sent[index] = if is_first { Sent::Once(&member.value) } else { Sent::Twice };
-            }
-        }
         self.all(object.fields.iter().enumerate().map(|(index, field)| match sent[index] {
             _ if self.lacks_part(field) => Some(()),
             _ if field.is_flattened() => read(index, &self.part(field, index, entries)),
