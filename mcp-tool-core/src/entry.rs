@@ -50,7 +50,10 @@ impl<T: McpInput, const HAS_CONTRACT: bool> Entry<T, HAS_CONTRACT> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn owned(root: &Root<'_>, mut value: Value) -> Result<T, InvalidArguments> {
-        if !Self::MOVES_STRINGS {
+        // A contract can make a serde default need checking.
+        if !Self::MOVES_STRINGS
+            || (HAS_CONTRACT && root.shape.construction != Construction::Certain)
+        {
             if Self::HAS_FAST_PATH
                 && let Some(input) = &mut root.fast::<Fast<_, HAS_CONTRACT>>(&mut &value)
                 && let Some(call) = T::read_input(input)

@@ -4,7 +4,7 @@
 //! then knows each field's name, its rules and its slot's type.
 
 use super::check::{check_to_move, lost_strings};
-use super::source::Source;
+use super::source::{Afterwards, Source};
 use super::tally::Tally;
 use super::walk::Walk;
 use crate::shape::{Kind, Shape};
@@ -17,7 +17,8 @@ macro_rules! unrolled {
         #[allow(clippy::needless_range_loop, reason = "the optimised form needs the index")]
         for $index in 0..$count $body
         #[cfg(not(debug_assertions))]
-        unrolled!($index in $count => $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31; 32);
+        unrolled!($index in $count => $body,
+            0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31; 32);
     }};
     ($index:ident in $count:ident => $body:block, $($first:literal)+; $rest:literal) => {{
         $(if const { $first < $count } {
@@ -65,7 +66,7 @@ pub(in crate::decode) fn fields<S: Source, const N: usize>(
         }
     });
     source.members(
-        !tally.is_shared(),
+        if tally.is_shared() { Afterwards::Keep } else { Afterwards::Discard },
         #[cfg_attr(not(debug_assertions), inline(always))]
         |key, value| {
             unrolled!(index in N => {

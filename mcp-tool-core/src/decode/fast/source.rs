@@ -59,11 +59,9 @@ pub trait Source: Sized {
 
     /// Calls `visit` with each key and its value. In text the key has not been read yet, and is
     /// given as `""`, so it must go through [`takes_key`](Self::takes_key) or [`read_key`](Self::read_key).
-    ///
-    /// `is_last` says that the object will not be read again.
     fn members(
         &mut self,
-        is_last: bool,
+        afterwards: Afterwards,
         visit: impl FnMut(&str, &mut Self) -> Option<()>,
     ) -> Option<()>;
 
@@ -94,6 +92,14 @@ pub trait Source: Sized {
 
     /// Does not consume the object.
     fn first_key(&mut self) -> Option<Cow<'_, str>>;
+}
+
+/// Whether an object is needed again once its members have been visited.
+#[derive(Clone, Copy)]
+pub enum Afterwards {
+    Keep,
+    /// An owned one is freed on the way, which saves a pass.
+    Discard,
 }
 
 /// A `Box` comes back in registers, which a `String` does not.

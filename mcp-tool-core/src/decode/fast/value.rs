@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 use std::mem::take;
 
+use serde_json::map::{IntoIter, IterMut};
 use serde_json::{Number, Value};
 
-use super::source::{Source, copy};
+use super::source::{Afterwards, Source, copy};
 use super::walk::Walk;
 use crate::shape::{Field, JsonType};
 
@@ -111,7 +112,7 @@ impl Source for &Value {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn members(
         &mut self,
-        _: bool,
+        _: Afterwards,
         mut visit: impl FnMut(&str, &mut Self) -> Option<()>,
     ) -> Option<()> {
         for (key, mut value) in self.as_object()? {
@@ -122,7 +123,7 @@ impl Source for &Value {
 
     #[inline]
     fn entries(&mut self, mut visit: impl FnMut(String, &mut Self) -> Option<()>) -> Option<()> {
-        self.members(true, |key, value| visit(copy(key).into_string(), value))
+        self.members(Afterwards::Keep, |key, value| visit(copy(key).into_string(), value))
     }
 }
 
@@ -149,17 +150,11 @@ impl Source for Value {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn members(
         &mut self,
-        is_last: bool,
+        afterwards: Afterwards,
         mut visit: impl FnMut(&str, &mut Self) -> Option<()>,
     ) -> Option<()> {
-        if is_last {
-            for (key, mut value) in take(self.as_object_mut()?) {
-                visit(&key, &mut value)?;
-            }
-            return Some(());
-        }
-        let mut members = self.as_object_mut()?.iter_mut();
-        while let Some((key, value)) = next(&mut members) {
+        let mut members = Members::of(self, afterwards)?;
+        while let Some((key, value)) = members.next() {
             visit(key, value)?;
         }
         Some(())
@@ -178,10 +173,34 @@ impl Source for Value {
     }
 }
 
-/// A step through a map is a lot of code, which would otherwise be compiled again for each struct.
-#[inline(never)]
-fn next<I: Iterator>(members: &mut I) -> Option<I::Item> {
-    members.next()
+/// The members of an owned object. A step through a map is a lot of code, so this is not inlined
+/// into each struct.
+enum Members<'v> {
+    Kept(IterMut<'v>),
+    /// With the member that is being visited.
+    Discarded(IntoIter, Option<(String, Value)>),
+}
+
+impl<'v> Members<'v> {
+    #[inline(never)]
+    fn of(object: &'v mut Value, afterwards: Afterwards) -> Option<Self> {
+        let members = object.as_object_mut()?;
+        Some(match afterwards {
+            Afterwards::Keep => Self::Kept(members.iter_mut()),
+            Afterwards::Discard => Self::Discarded(take(members).into_iter(), None),
+        })
+    }
+
+    #[inline(never)]
+    fn next(&mut self) -> Option<(&str, &mut Value)> {
+        match self {
+            Self::Kept(rest) => rest.next().map(|(key, value)| (key.as_str(), value)),
+            Self::Discarded(rest, current) => {
+                *current = rest.next();
+                current.as_mut().map(|(key, value)| (key.as_str(), value))
+            }
+        }
+    }
 }
 
 /// Whether `value` has no more than `levels` levels of containers.
