@@ -14,6 +14,8 @@ pub enum Role {
     Ours,
     /// Ours, on types that derive `Deserialize` too.
     Both,
+    /// Ours with the fast path off, as for a call that needs something forgiven.
+    Reference,
     /// serde alone, which checks no rule.
     Unchecked,
     /// The least work that any contender must do.

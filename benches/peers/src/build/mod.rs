@@ -5,6 +5,7 @@ mod source;
 
 use std::num::NonZeroUsize;
 
+use harness::stats::median;
 use harness::table::{print_table, ratio, row};
 
 use crate::{Outcome, schema_size};
@@ -31,14 +32,16 @@ pub fn run(words: &[&str], rounds: Option<NonZeroUsize>) -> Outcome {
                 heading: "CPU seconds from clean",
                 columns: &STEPS,
                 rival: Stack::Jsonschema,
-                measure: &|project, step| project.seconds_from_clean(step, rounds(1)),
+                rounds: rounds(1),
+                measure: &Project::seconds_from_clean,
             }
             .print(words, &uniform)?,
             "crate" => Comparison {
                 heading: "CPU seconds for the crate alone",
                 columns: &["check", "build", BUILD_FOR_VALUE],
                 rival: Stack::Schemars,
-                measure: &|project, step| project.seconds_alone(step, rounds(3)),
+                rounds: rounds(3),
+                measure: &Project::seconds_alone,
             }
             .print(words, &uniform)?,
             "scaling" => print_scaling(rounds(1))?,
@@ -46,6 +49,7 @@ pub fn run(words: &[&str], rounds: Option<NonZeroUsize>) -> Outcome {
                 heading: "MB of stripped release binary",
                 columns: &["build", BUILD_FOR_VALUE],
                 rival: Stack::Schemars,
+                rounds: 1,
                 measure: &|project, step| Ok(project.stripped_bytes(step)? as f64 / 1e6),
             }
             .print(words, &uniform)?,
@@ -56,12 +60,12 @@ pub fn run(words: &[&str], rounds: Option<NonZeroUsize>) -> Outcome {
 
 /// Compares a server that reads owned `Value`s with the same under serde and schemars.
 pub fn compare(server: &dyn Fn(Stack) -> Outcome<Server>, rounds: Option<NonZeroUsize>) -> Outcome {
-    let rounds = rounds.map_or(3, NonZeroUsize::get);
     Comparison {
         heading: "CPU seconds for the crate alone",
         columns: &["check -Fvalue", BUILD_FOR_VALUE, "build -Fvalue --release"],
         rival: Stack::Schemars,
-        measure: &|project, step| project.seconds_alone(step, rounds),
+        rounds: rounds.map_or(3, NonZeroUsize::get),
+        measure: &Project::seconds_alone,
     }
     .print(&[], server)
 }
@@ -71,6 +75,7 @@ struct Comparison<'a> {
     columns: &'a [&'a str],
     /// The peer that ours is divided by.
     rival: Stack,
+    rounds: usize,
     measure: &'a dyn Fn(&Project, &str) -> Outcome<f64>,
 }
 
@@ -81,38 +86,26 @@ impl Comparison<'_> {
                 || options.contains(&"--all")
                 || (*stack == self.rival && !options.contains(&"--ours"))
         };
+        let stacks: Vec<_> = Stack::ALL.into_iter().filter(is_wanted).collect();
+        let generate = |stack: &Stack| Project::generate(server(*stack)?);
+        let projects = stacks.iter().map(generate).collect::<Outcome<Vec<_>>>()?;
+        let place_of = |wanted: Stack| stacks.iter().position(|stack| *stack == wanted);
+        let compared = place_of(Stack::Ours).zip(place_of(self.rival));
+
         let mut rows = vec![row([&"Libraries"])];
-        rows[0].extend(self.columns.iter().map(|column| column.to_string()));
-        let (mut ours, mut rivals) = (Vec::new(), Vec::new());
-        let mut tools = 0;
-        for stack in Stack::ALL.into_iter().filter(is_wanted) {
-            let server = server(stack)?;
-            tools = server.tools;
-            let project = Project::generate(server)?;
-            let figures = self
-                .columns
-                .iter()
-                .map(|column| (self.measure)(&project, column))
-                .collect::<Outcome<Vec<_>>>()?;
-            rows.push(
-                [stack.name().to_owned()]
-                    .into_iter()
-                    .chain(figures.iter().copied().map(ratio))
-                    .collect(),
-            );
-            if stack == Stack::Ours {
-                ours = figures;
-            } else if stack == self.rival {
-                rivals = figures;
-            }
+        rows.extend(stacks.iter().map(|stack| row([&stack.name()])));
+        rows.extend(compared.map(|_| vec![format!("Ours over {}", self.rival.name())]));
+        for column in self.columns {
+            // The projects take turns, so that a slow spell of the machine cancels out.
+            let round = |_| projects.iter().map(|it| (self.measure)(it, column)).collect();
+            let rounds: Vec<Vec<f64>> = (0..self.rounds).map(round).collect::<Outcome<_>>()?;
+            let own = (0..projects.len()).map(|at| median(rounds.iter().map(|round| round[at])));
+            let relative = compared
+                .map(|(ours, rival)| median(rounds.iter().map(|round| round[ours] / round[rival])));
+            let cells = [column.to_string()].into_iter().chain(own.chain(relative).map(ratio));
+            rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
         }
-        if !rivals.is_empty() {
-            let ratios = ours.iter().zip(rivals).map(|(ours, rival)| ratio(ours / rival));
-            rows.push(
-                [format!("Ours over {}", self.rival.name())].into_iter().chain(ratios).collect(),
-            );
-        }
-        print_table(&format!("{}, {tools} tools", self.heading), &rows);
+        print_table(&format!("{}, {} tools", self.heading, projects[0].tools()), &rows);
         Ok(())
     }
 }
@@ -125,11 +118,13 @@ fn print_scaling(rounds: usize) -> Outcome {
         &"Growth per tool",
     ])];
     for step in STEPS {
+        let seconds = |tools, measure: fn(&Project, &str) -> Outcome<f64>| {
+            let project = Project::generate(Stack::Ours.uniform_server(tools))?;
+            (0..rounds).map(|_| measure(&project, step)).collect::<Outcome<Vec<_>>>().map(median)
+        };
         // Warming up on the small crate saves building the large one twice.
-        let few =
-            Project::generate(Stack::Ours.uniform_server(TOOLS))?.seconds_alone(step, rounds)?;
-        let many = Project::generate(Stack::Ours.uniform_server(MANY_TOOLS))?
-            .seconds_once_warm(step, rounds)?;
+        let few = seconds(TOOLS, Project::seconds_alone)?;
+        let many = seconds(MANY_TOOLS, Project::seconds_once_warm)?;
         let growth = (many / MANY_TOOLS as f64) / (few / TOOLS as f64);
         rows.push(row([&step, &ratio(few), &ratio(many), &ratio(growth)]));
     }

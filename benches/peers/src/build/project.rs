@@ -4,7 +4,6 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::{Command, Output};
 
-use harness::stats::median;
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
 
@@ -38,19 +37,25 @@ impl Project {
         Ok(project)
     }
 
+    pub fn tools(&self) -> usize {
+        self.server.tools
+    }
+
     /// CPU seconds for this crate alone, with its dependencies built.
-    pub fn seconds_alone(&self, step: &str, rounds: usize) -> Outcome<f64> {
+    pub fn seconds_alone(&self, step: &str) -> Outcome<f64> {
         self.cargo(step)?;
-        self.seconds_once_warm(step, rounds)
+        self.seconds_once_warm(step)
     }
 
     /// The same, where this step has just been run for the stack.
-    pub fn seconds_once_warm(&self, step: &str, rounds: usize) -> Outcome<f64> {
-        self.median_seconds(step, rounds, || self.write_source())
+    pub fn seconds_once_warm(&self, step: &str) -> Outcome<f64> {
+        self.write_source()?;
+        self.seconds(step)
     }
 
-    pub fn seconds_from_clean(&self, step: &str, rounds: usize) -> Outcome<f64> {
-        self.median_seconds(step, rounds, || self.cargo("clean --profile dev").map(drop))
+    pub fn seconds_from_clean(&self, step: &str) -> Outcome<f64> {
+        self.cargo("clean --profile dev")?;
+        self.seconds(step)
     }
 
     pub fn stripped_bytes(&self, step: &str) -> Outcome<u64> {
@@ -59,24 +64,15 @@ impl Project {
         Ok(fs::metadata(self.binary("release"))?.len())
     }
 
-    fn median_seconds(
-        &self,
-        step: &str,
-        rounds: usize,
-        outdate: impl Fn() -> Outcome,
-    ) -> Outcome<f64> {
-        let mut seconds = Vec::new();
-        for _ in 0..rounds {
-            outdate()?;
-            let before = child_cpu_seconds()?;
-            let log = self.cargo(step)?.stderr;
-            seconds.push(child_cpu_seconds()? - before);
-            assert!(String::from_utf8_lossy(&log).contains(" server v"), "Cargo compiled nothing");
-        }
+    fn seconds(&self, step: &str) -> Outcome<f64> {
+        let before = child_cpu_seconds()?;
+        let log = self.cargo(step)?.stderr;
+        let seconds = child_cpu_seconds()? - before;
+        assert!(String::from_utf8_lossy(&log).contains(" server v"), "Cargo compiled nothing");
         if step.starts_with("build") {
             self.verify(if step.contains("--release") { "release" } else { "debug" })?;
         }
-        Ok(median(seconds))
+        Ok(seconds)
     }
 
     /// Shows that the program really holds every schema and decoder.

@@ -4,6 +4,7 @@ use harness::contender::{Contender, Role};
 use harness::timing::Race;
 use harness::validator;
 use jsonschema::json::{JsonText, SerdeJson};
+use mcp_tool::__private::without_fast_path;
 use serde_json::{Map, Value};
 
 use super::sections::{OWNED, Section, TEXT, VALUE};
@@ -27,6 +28,9 @@ fn from_text<T: Call>(workload: &Workload<T>) -> Vec<Contender> {
     vec![
         reading_text(workload, "serde", Role::Unchecked, serde),
         reading_text(workload, "ours", Role::Ours, |text| T::from_json(text).ok()),
+        reading_text(workload, "reference", Role::Reference, |text| {
+            without_fast_path::from_json(text).ok()
+        }),
         reading_text(workload, "garde", Role::Garde, move |text| {
             serde(text).filter(|call| call.validate().is_ok())
         }),
@@ -55,6 +59,9 @@ fn from_value<T: Call>(workload: &Workload<T>) -> Vec<Contender> {
     vec![
         reading_value(workload, "serde", Role::Unchecked, serde),
         reading_value(workload, "ours", Role::Ours, |value| T::from_value(value).ok()),
+        reading_value(workload, "reference", Role::Reference, |value| {
+            without_fast_path::from_value(value).ok()
+        }),
         reading_value(workload, "jsonschema", Role::Jsonschema, move |value| {
             on_value.is_valid(value).then(|| serde(value))?
         }),
