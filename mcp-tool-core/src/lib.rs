@@ -57,7 +57,6 @@ pub mod __private {
     pub use std::option::Option::{self, None, Some};
     pub use std::primitive::{bool, f64, i128, str};
     pub use std::string::{String, ToString};
-    pub use std::sync::OnceLock;
     pub use std::{column, concat, include_bytes, line, module_path, panic};
 
     pub use mcp_tool_rules::pattern::{AsciiSet, Run};
@@ -71,7 +70,7 @@ pub mod __private {
     pub use crate::format::Format;
     pub use crate::number::Num;
     pub use crate::own_deserialize::{
-        BorrowingDeserializeOf, DeserializeOf, NoDeserialize, read_with_own_deserialize,
+        BorrowingDeserializeOf, DeserializeOf, Finding, NoDeserialize, read_with_own_deserialize,
     };
     #[cfg(feature = "raw-schema")]
     pub use crate::raw::RawSchema;

@@ -7,6 +7,7 @@
 use std::any::type_name;
 use std::cell::Cell;
 use std::marker::PhantomData;
+use std::sync::OnceLock;
 
 use serde_core::de::value::Error;
 use serde_core::de::{Deserialize, DeserializeOwned, Deserializer, Error as _, Visitor};
@@ -60,6 +61,26 @@ pub trait NoDeserialize<T> {
 
     fn is_hand_written(_: Option<&str>) -> bool {
         false
+    }
+}
+
+/// Whether one type's `Deserialize` is hand-written, once that has been found out.
+#[derive(Default)]
+pub struct Finding(OnceLock<bool>);
+
+#[allow(missing_docs)]
+impl Finding {
+    pub const fn new() -> Self {
+        Self(OnceLock::new())
+    }
+
+    #[inline]
+    pub fn get(
+        &self,
+        is_hand_written: fn(Option<&str>) -> bool,
+        untagged_refusal: Option<&str>,
+    ) -> bool {
+        *self.0.get_or_init(|| is_hand_written(untagged_refusal))
     }
 }
 

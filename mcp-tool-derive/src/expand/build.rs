@@ -68,7 +68,7 @@ impl Expander<'_> {
         let tag = has_tag.then(|| quote!(&mut (),));
         let fill = fill(quote!([#tag #(#fills),*]));
         let unfilled = is_refutable.then(|| quote!(else { return __mcp::None }));
-        // The slots are either dropped whole or moved whole, which takes far less code than in part.
+        // No call stands between taking the first value and the last, so there is nothing to unwind.
         quote!({
             let mut __slots = (#(#slots,)*);
             if let __mcp::None = #fill {

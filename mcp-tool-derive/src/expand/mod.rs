@@ -212,11 +212,8 @@ impl Expander<'_> {
         }
         members.extend(std::mem::take(&mut self.members));
         let requirements = &self.requirements;
-        // A small call is quicker with its reader inside the entry point.
-        let inline = (container.derive == Derive::Tool).then(|| quote!(#[inline]));
         members.extend(match self.direction {
             Direction::In => quote! {
-                #inline
                 fn read_input(__input: &mut __mcp::Input<'_, impl __mcp::Route>) -> __mcp::Option<Self> {
                     #body
                 }

@@ -27,15 +27,18 @@ impl Expander<'_> {
             Some(_) => quote!(__mcp::BorrowingDeserializeOf::<Self>),
         };
         let refusal = self.untagged_refusal();
-        let (may_exist, sample) = match self.sample_lookup() {
-            Some(sample) => (quote!(true), Some(quote!(|| #sample::is_hand_written(#refusal)))),
-            None => (quote!(#lookup::EXISTS), None),
+        let (may_exist, ask) = match self.sample_lookup() {
+            Some(sample) => (
+                quote!(true),
+                quote!(|__it| #lookup::is_hand_written(__it) || #sample::is_hand_written(__it)),
+            ),
+            None => (quote!(#lookup::EXISTS), quote!(#lookup::is_hand_written)),
         };
         self.members.extend(quote! {
             #[inline]
             fn has_own_deserialize() -> __mcp::bool {
-                static __FOUND: __mcp::OnceLock<__mcp::bool> = __mcp::OnceLock::new();
-                *__FOUND.get_or_init(|| #lookup::is_hand_written(#refusal) #sample)
+                static __FOUND: __mcp::Finding = __mcp::Finding::new();
+                __FOUND.get(#ask, #refusal)
             }
         });
         let (Piece { shape, body }, found) =
