@@ -4,7 +4,7 @@
 //! then knows each field's name, its rules and its slot's type.
 
 use super::check::{check_to_move, lost_strings};
-use super::source::{Afterwards, Source};
+use super::source::Source;
 use super::tally::Tally;
 use super::walk::Walk;
 use crate::shape::{Kind, Shape};
@@ -66,7 +66,6 @@ pub(in crate::decode) fn fields<S: Source, const N: usize>(
         }
     });
     source.members(
-        if tally.is_shared() { Afterwards::Keep } else { Afterwards::Discard },
         #[cfg_attr(not(debug_assertions), inline(always))]
         |key, value| {
             unrolled!(index in N => {

@@ -59,11 +59,7 @@ pub trait Source: Sized {
 
     /// Calls `visit` with each key and its value. In text the key has not been read yet, and is
     /// given as `""`, so it must go through [`takes_key`](Self::takes_key) or [`read_key`](Self::read_key).
-    fn members(
-        &mut self,
-        afterwards: Afterwards,
-        visit: impl FnMut(&str, &mut Self) -> Option<()>,
-    ) -> Option<()>;
+    fn members(&mut self, visit: impl FnMut(&str, &mut Self) -> Option<()>) -> Option<()>;
 
     /// Whether the key is that of `field`. If so, it is consumed.
     fn takes_key(&mut self, key: &str, field: &Field) -> bool;
@@ -92,14 +88,6 @@ pub trait Source: Sized {
 
     /// Does not consume the object.
     fn first_key(&mut self) -> Option<Cow<'_, str>>;
-}
-
-/// Whether an object is needed again once its members have been visited.
-#[derive(Clone, Copy)]
-pub enum Afterwards {
-    Keep,
-    /// An owned one is freed on the way, which saves a pass.
-    Discard,
 }
 
 /// A `Box` comes back in registers, which a `String` does not.

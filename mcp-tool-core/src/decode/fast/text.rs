@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use jiter::{Jiter, JiterError, NumberInt, Peek};
 use serde_json::{Map, Number, Value};
 
-use super::source::{Afterwards, Source, copy};
+use super::source::{Source, copy};
 use super::walk::Walk;
 use crate::number::Numeral;
 use crate::shape::{Field, JsonType};
@@ -254,11 +254,7 @@ impl Source for Cursor<'_> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn members(
-        &mut self,
-        _: Afterwards,
-        mut visit: impl FnMut(&str, &mut Self) -> Option<()>,
-    ) -> Option<()> {
+    fn members(&mut self, mut visit: impl FnMut(&str, &mut Self) -> Option<()>) -> Option<()> {
         self.elements(
             *b"{}",
             #[cfg_attr(not(debug_assertions), inline(always))]

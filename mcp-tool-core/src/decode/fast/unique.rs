@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use foldhash::quality::RandomState;
 use smallvec::SmallVec;
 
-use super::source::{Afterwards, Source};
+use super::source::Source;
 use super::walk::Walk;
 use crate::shape::JsonType;
 
@@ -34,7 +34,7 @@ fn hash<S: Source>(value: &mut S, hasher: &RandomState, walk: Walk) -> Option<u6
             Some(())
         })?,
         // Neither the order of the members counts, nor one that is null, which may mean absent.
-        JsonType::Object => value.members(Afterwards::Keep, |key, member| {
+        JsonType::Object => value.members(|key, member| {
             let key = hasher.hash_one(member.read_key(key)?);
             if member.is_null() {
                 return member.skip();

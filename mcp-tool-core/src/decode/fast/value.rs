@@ -3,10 +3,9 @@
 use std::borrow::Cow;
 use std::mem::take;
 
-use serde_json::map::{IntoIter, IterMut};
 use serde_json::{Number, Value};
 
-use super::source::{Afterwards, Source, copy};
+use super::source::{Source, copy};
 use super::walk::Walk;
 use crate::shape::{Field, JsonType};
 
@@ -110,11 +109,7 @@ impl Source for &Value {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn members(
-        &mut self,
-        _: Afterwards,
-        mut visit: impl FnMut(&str, &mut Self) -> Option<()>,
-    ) -> Option<()> {
+    fn members(&mut self, mut visit: impl FnMut(&str, &mut Self) -> Option<()>) -> Option<()> {
         for (key, mut value) in self.as_object()? {
             visit(key, &mut value)?;
         }
@@ -123,7 +118,7 @@ impl Source for &Value {
 
     #[inline]
     fn entries(&mut self, mut visit: impl FnMut(String, &mut Self) -> Option<()>) -> Option<()> {
-        self.members(Afterwards::Keep, |key, value| visit(copy(key).into_string(), value))
+        self.members(|key, value| visit(copy(key).into_string(), value))
     }
 }
 
@@ -148,13 +143,8 @@ impl Source for Value {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn members(
-        &mut self,
-        afterwards: Afterwards,
-        mut visit: impl FnMut(&str, &mut Self) -> Option<()>,
-    ) -> Option<()> {
-        let mut members = Members::of(self, afterwards)?;
-        while let Some((key, value)) = members.next() {
+    fn members(&mut self, mut visit: impl FnMut(&str, &mut Self) -> Option<()>) -> Option<()> {
+        for (key, value) in self.as_object_mut()? {
             visit(key, value)?;
         }
         Some(())
@@ -170,36 +160,6 @@ impl Source for Value {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn owned_members(&mut self) -> Option<impl Iterator<Item = (&String, &mut Self)>> {
         Some(self.as_object_mut()?.iter_mut())
-    }
-}
-
-/// The members of an owned object. A step through a map is a lot of code, so this is not inlined
-/// into each struct.
-enum Members<'v> {
-    Kept(IterMut<'v>),
-    /// With the member that is being visited.
-    Discarded(IntoIter, Option<(String, Value)>),
-}
-
-impl<'v> Members<'v> {
-    #[inline(never)]
-    fn of(object: &'v mut Value, afterwards: Afterwards) -> Option<Self> {
-        let members = object.as_object_mut()?;
-        Some(match afterwards {
-            Afterwards::Keep => Self::Kept(members.iter_mut()),
-            Afterwards::Discard => Self::Discarded(take(members).into_iter(), None),
-        })
-    }
-
-    #[inline(never)]
-    fn next(&mut self) -> Option<(&str, &mut Value)> {
-        match self {
-            Self::Kept(rest) => rest.next().map(|(key, value)| (key.as_str(), value)),
-            Self::Discarded(rest, current) => {
-                *current = rest.next();
-                current.as_mut().map(|(key, value)| (key.as_str(), value))
-            }
-        }
     }
 }
 
