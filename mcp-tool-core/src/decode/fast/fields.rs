@@ -81,13 +81,7 @@ pub(in crate::decode) fn fields<S: Source, const N: usize>(
             tally.pass_over(value.read_key(key)?).and_then(|()| value.skip())
         },
     )?;
-    let defaults = tally.defaults()?;
-    unrolled!(index in N => {
-        if defaults & 1 << index != 0 {
-            slots.fill_default(index, &fields[index].shape)?;
-        }
-    });
-    Some(())
+    fill_defaults::<S, N>(&tally, slots)
 }
 
 /// The same for an owned call that has not been checked, and flattens nothing. No string is moved
@@ -121,17 +115,24 @@ pub(in crate::decode) fn check_then_move<S: Source, const N: usize>(
         });
         return None;
     }
-    let defaults = tally.defaults()?;
-    unrolled!(index in N => {
-        if defaults & 1 << index != 0 {
-            slots.fill_default(index, &fields[index].shape)?;
-        }
-    });
+    fill_defaults::<S, N>(&tally, slots)?;
     unrolled!(index in N => {
         if let Some(value) = waiting[index].take()
             && slots.fill(index, value, &fields[index].shape, inside).is_none()
         {
             lost_strings();
+        }
+    });
+    Some(())
+}
+
+/// Gives up if a required field has not come.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn fill_defaults<S, const N: usize>(tally: &Tally, slots: &mut impl Fill<S>) -> Option<()> {
+    let defaults = tally.defaults()?;
+    unrolled!(index in N => {
+        if defaults & 1 << index != 0 {
+            slots.fill_default(index, &tally.object.fields[index].shape)?;
         }
     });
     Some(())
